@@ -4,6 +4,7 @@
 #define HBS_HASH_KECCAK_ROUNDS_H
 
 #include "hbs/bytes.h"
+#include "hbs/hash/keccak_constants.h"
 
 #if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
 #define HBS_UNROLL_FIVE _Pragma("GCC unroll 5")
@@ -11,20 +12,7 @@
 #define HBS_UNROLL_FIVE
 #endif
 
-static const lane round_constants[24] = {
-    (lane)0x0000000000000001, (lane)0x0000000000008082, (lane)0x800000000000808a,
-    (lane)0x8000000080008000, (lane)0x000000000000808b, (lane)0x0000000080000001,
-    (lane)0x8000000080008081, (lane)0x8000000000008009, (lane)0x000000000000008a,
-    (lane)0x0000000000000088, (lane)0x0000000080008009, (lane)0x000000008000000a,
-    (lane)0x000000008000808b, (lane)0x800000000000008b, (lane)0x8000000000008089,
-    (lane)0x8000000000008003, (lane)0x8000000000008002, (lane)0x8000000000000080,
-    (lane)0x000000000000800a, (lane)0x800000008000000a, (lane)0x8000000080008081,
-    (lane)0x8000000000008080, (lane)0x0000000080000001, (lane)0x8000000080008008,
-};
-
-static const uint8_t rho_offsets[25] = {
-    0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39, 41, 45, 15, 21, 8, 18, 2, 61, 56, 14,
-};
+static const lane round_constants[24] = HBS_KECCAK_ROUND_CONSTANTS(lane);
 
 /* Where pi moves each lane. With this and the repeated values below, a loop needs no remainder. */
 static const uint8_t pi_places[25] = {
@@ -48,7 +36,8 @@ static void keccak_rounds(lane a[25], unsigned first, unsigned end)
             const lane effect = parity[x] ^ rotate_lane(parity[x + 2], 1);
             HBS_UNROLL_FIVE
             for (unsigned row = 0; row < 25; row += 5) {
-                moved[pi_places[row + x]] = rotate_lane(a[row + x] ^ effect, rho_offsets[row + x]);
+                moved[pi_places[row + x]] =
+                    rotate_lane(a[row + x] ^ effect, keccak_rho_offsets[row + x]);
             }
         }
         HBS_UNROLL_FIVE
