@@ -2,10 +2,6 @@
 #   make host-program HOST_PROGRAM=<source> HOST_FLAGS=<flags> [HOST_CC=clang] [HOST_LDFLAGS=...]
 # It prints the program's path. Objects are shared by all programs with the same flags.
 
-tidy/tests/library/%: TIDY_TARGET = $(TIDY_HOST)
-tidy/tests/library/programs/sign_api.c: TIDY_TARGET = -Icrypto_sign/lms-sha256-w16-h5
-tidy/hbs/slhdsa/slh_api.c: TIDY_EXTRA = -UHBS_RUNTIME_PARAMS -Icrypto_sign/slhdsa-sha2-128f
-
 ifneq ($(filter host-program,$(MAKECMDGOALS)),)
 
 HOST_CC ?= cc

@@ -15,6 +15,3 @@ native:
 	$(HOST_CC) -std=gnu11 -Wall -Wextra -fPIC -shared -Wl,-Bsymbolic -fno-semantic-interposition \
 	    -I. -DHBS_RUNTIME_PARAMS -DHBS_IMPL=HBS_IMPL_$(NATIVE_IMPL) $(NATIVE_CFLAGS) \
 	    $(NATIVE_SRCS) -o "$$NATIVE_OUT"
-
-tidy/tests/x86/%: TIDY_TARGET = $(TIDY_HOST)
-tidy/hbs/x86/% tidy/tests/x86/%: TIDY_EXTRA = -UHBS_IMPL -DHBS_IMPL=HBS_IMPL_X86

@@ -19,6 +19,3 @@ $(addprefix $(OPENCM3_ROOT)/lib/,$(OPENCM3_FILES)): | $(OPENCM3_DEPS)
 stm32_srcs = common/boards/stm32.c $(addprefix $(OPENCM3_ROOT)/lib/, \
     $(filter cm3/% stm32/common/% stm32/$(1)/%,$(OPENCM3_FILES)))
 OPENCM3_CFLAGS := -isystem $(OPENCM3_ROOT)/include
-
-tidy/common/boards/%: TIDY_EXTRA = $(OPENCM3_CFLAGS) -DSTM32F4
-tidy/common/boards/nucleo-l4r5zi.c: TIDY_EXTRA = $(OPENCM3_CFLAGS) -DSTM32L4

@@ -19,5 +19,3 @@ studies-tables: | setup-bench
 
 studies-check: | setup
 	$(studies_tool) check
-
-lint-c: tidy/tools/studies/catching_up.c

@@ -17,5 +17,3 @@ IMPL_SRCS_xkcp := $(XKCP_ROOT)/lib/low/KeccakP-1600/ARM/KeccakP-1600-inplace-32b
 
 $(IMPL_SRCS_xkcp): | $(IMPL_DEPS_xkcp)
 	@test -f $@ || { echo "error: there is no $@; XKCP_DIR must name an XKCP checkout" >&2; exit 1; }
-
-tidy/hbs/xkcp/%: TIDY_EXTRA = -UHBS_IMPL -DHBS_IMPL=HBS_IMPL_XKCP -DHBS_RUNTIME_PARAMS
