@@ -134,6 +134,23 @@ def test_a_variant_is_measured_and_marked_as_from_a_board(desk, tmp_path, hbsm4,
     assert [call.split()[0] for call in desk.flasher_calls] == [flasher]
 
 
+@pytest.mark.full
+def test_a_later_run_adds_the_stack_the_verifier_s_ram_and_the_hash_calls(desk, tmp_path, hbsm4):
+    """The stand-in's timer counts its own readings, so it leaves no cycles for a hashing share."""
+    place = ["-p", "stm32f4discovery", "-u", desk.attach().port, "--results", tmp_path / "results"]
+
+    def measured(*options):
+        result = hbsm4("bench", "lms-sha256-n128-w16-h2", *place, "--format", "json", *options)
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout)[0]
+
+    assert "verify_ram" not in measured("--nostack", "--nohashing")["size"]
+    record = measured()
+    assert 0 < record["size"]["verify_ram"] <= record["verify"]["stack"]
+    assert record["keygen"]["hash_calls"] > 0
+    assert "hashing_percent" not in record["keygen"]
+
+
 def test_tests_run_at_full_speed(desk, hbsm4):
     board = desk.attach()
     arguments = ["-p", "stm32f4discovery", "-u", board, "--flasher", "openocd"]

@@ -95,6 +95,13 @@ def test_stack_alone_is_completed_by_a_later_benchmark(bench, tmp_path):
     assert len(records.load([tmp_path]).records) == 1
 
 
+def test_a_size_that_is_added_later_equals_that_of_one_run(bench, tmp_path):
+    bench(SMALL, *CYCLES_ONLY)
+    (resumed,), _ = bench(SMALL, "--nohashing")
+    (at_once,), _ = bench(SMALL, "--nohashing", folder=tmp_path / "other")
+    assert resumed["size"] == at_once["size"]
+
+
 def test_a_damaged_record_is_named_and_measured_again(bench, tmp_path):
     bench(SMALL, *CYCLES_ONLY)
     (path,) = tmp_path.rglob("*.json")

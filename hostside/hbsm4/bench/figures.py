@@ -64,8 +64,11 @@ def of(observed: Observed, subject: Subject, cycles: bool, stack: bool) -> dict[
     return operations
 
 
-def _hashing_percent(calls: list[Call]) -> float:
+def _hashing_percent(calls: list[Call]) -> float | None:
+    """None if the timer gives the counting as many cycles as the whole operation."""
     total = sum(_cycles(calls)) - sum(call.counting_cycles for call in calls)
+    if total <= 0:
+        return None
     return round(min(100 * sum(call.hashing_cycles for call in calls) / total, 100), 1)
 
 

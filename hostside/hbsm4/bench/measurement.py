@@ -33,11 +33,14 @@ class Parts:
             values = [getattr(operation, figure) for operation in record.operations.values()]
             return not values or None in values
 
+        size = record.size
+        # The verifier's RAM is mostly stack, which an earlier run may have left out.
+        lacks_ram = size is not None and size.verify_flash is not None and size.verify_ram is None
         return Parts(
             speed=self.speed and lacks("cycles"),
             stack=self.stack and lacks("stack"),
             hashing=self.hashing and lacks("hash_calls"),
-            size=self.size and record.size is None,
+            size=self.size and (size is None or (self.stack and lacks_ram)),
         )
 
 
@@ -79,7 +82,7 @@ class Measurement:
             return Outcome(record, is_new=False)
 
         # The first pass also tells the board's clock, which is one of the conditions.
-        detached_stack = None
+        with_stack = None  # the pass that gave the stack
         if due.speed or record is None:
             observed, board = self._pass(image, target, mask_interrupts=not due.speed)
             stack = not (due.speed and self.rig.platform.timer_interrupts)
@@ -88,13 +91,17 @@ class Measurement:
             same = record and record.conditions == new.conditions and record.clock == new.clock
             record = self._store(new.completed_by(record) if record and same else new)
             due = replace(due, stack=due.stack and not stack)
-            detached_stack = observed.detached_verify_stack if stack else None
+            with_stack = observed if stack else None
         if due.stack:
             fast = self.rig.image(subject, fast_clock=True)
-            observed, _ = self._pass(fast, target, mask_interrupts=True)
-            record = self._add(record, figures.of(observed, subject, cycles=False, stack=True))
-            detached_stack = observed.detached_verify_stack
+            with_stack, _ = self._pass(fast, target, mask_interrupts=True)
+            record = self._add(record, figures.of(with_stack, subject, cycles=False, stack=True))
         if due.size:
+            if with_stack is None and subject.variant and record.verify and record.verify.stack:
+                # The verifier's RAM counts crypto_sign_verify's stack, which no record holds.
+                verifying = replace(self, workload=replace(self.workload, verify_only=True))
+                with_stack, _ = verifying._pass(image, target, mask_interrupts=True)
+            detached_stack = with_stack.detached_verify_stack if with_stack else None
             record = self._add(record, {"size": self._size(record, detached_stack)})
         if due.hashing:
             counting = self.rig.image(subject, hashing=True)
@@ -176,9 +183,7 @@ class Measurement:
         if subject.variant:
             verifier = self.rig.footprint(subject, "crypto_sign_verify")
             flash = verifier.text + verifier.data
-            # Failing its own figure, that of crypto_sign_open, which calls it, is an upper bound.
-            stack = detached_stack or (record.verify and record.verify.stack)
-            ram = verifier.data + verifier.bss + stack if stack else None
+            ram = verifier.data + verifier.bss + detached_stack if detached_stack else None
             # Only WOTS+C hashes, and the hash is there anyway.
             hashing = ["mupq_hash"] * subject.variant.encoding.has_counter
             encoding = self.rig.footprint(subject, "mupq_encode", *hashing).text
