@@ -1,5 +1,4 @@
-/* Ascon-Hash256 (NIST SP 800-232). Each 64-bit lane is two words of the state, the low one first.
- */
+/* Ascon-Hash256 (NIST SP 800-232). A 64-bit lane is two words of the state, the low one first. */
 #include "hbs/hash/sponge.h"
 
 #if HBS_USES_HASH(HBS_HASH_ASCON)

@@ -11,27 +11,35 @@
 #define OUTPUT_BYTES(hash) HBS_N
 #endif
 
-#if HBS_USES_HASH(HBS_HASH_SHA256)
-#define IF_SHA256(statement) statement
-#else
-#define IF_SHA256(statement)
-#endif
-#if HBS_USES_HASH(HBS_HASH_SHA512)
-#define IF_SHA512(statement) statement
-#else
-#define IF_SHA512(statement)
-#endif
 #if HBS_USES_SPONGE
 #define IF_SPONGE(statement) statement
 #else
 #define IF_SPONGE(statement)
 #endif
 
-/* Runs the statement of the set's hash family, naming only the families that the build holds. */
-#define BY_FAMILY(which, sha256, sha512, sponge)                                                   \
+/* A member of the union exists only if the build holds its hash, so no row can name it. */
+#define CONTEXT(name) ((hbs_##name *)(void *)&hash->as)
+#define ASSERT_ROOM(id, name, bytes)                                                               \
+    _Static_assert(!HBS_USES_HASH(id) || (sizeof(hbs_##name) <= sizeof((hbs_hash){0}.as) &&        \
+                                          _Alignof(hbs_##name) <= _Alignof(hbs_hash)),             \
+                   "the union in hash.h needs the member hbs_" #name);
+HBS_FOR_EACH_OTHER_HASH(ASSERT_ROOM)
+
+#define CASE(id, statement)                                                                        \
+    case id:                                                                                       \
+        if (HBS_USES_HASH(id)) {                                                                   \
+            (statement);                                                                           \
+        }                                                                                          \
+        break;
+#define INIT(id, name, bytes) CASE(id, hbs_##name##_init(CONTEXT(name)))
+#define UPDATE(id, name, bytes) CASE(id, hbs_##name##_update(CONTEXT(name), data, length))
+#define FINAL(id, name, bytes) CASE(id, hbs_##name##_final(CONTEXT(name), out, length))
+#define LIMIT(id, name, bytes) CASE(id, limit = (bytes))
+
+/* Runs the hash's own case of ROW, or else the statement for a sponge. */
+#define BY_FAMILY(which, ROW, sponge)                                                              \
     switch (which) {                                                                               \
-        IF_SHA256(case HBS_HASH_SHA256 : (sha256); break;)                                         \
-        IF_SHA512(case HBS_HASH_SHA512 : (sha512); break;)                                         \
+        HBS_FOR_EACH_OTHER_HASH(ROW)                                                               \
     default:                                                                                       \
         IF_SPONGE(sponge);                                                                         \
         break;                                                                                     \
@@ -55,17 +63,14 @@ HBS_INLINE void init(hbs_hash *hash, const hbs_params *params, unsigned which)
     hash->which = (uint8_t)which;
     hash->n = HBS_PARAMS(params)->n;
 #endif
-    BY_FAMILY(WHICH(hash), hbs_sha256_init(&hash->as.sha256), hbs_sha512_init(&hash->as.sha512),
-              hbs_sponge_init(&hash->as.sponge, hbs_sponge_kind_of(params)))
+    BY_FAMILY(WHICH(hash), INIT, hbs_sponge_init(&hash->as.sponge, hbs_sponge_kind_of(params)))
     HBS_HASHING_LEAVE(0);
 }
 
 HBS_INLINE void final(hbs_hash *hash, uint8_t *out, size_t length)
 {
     HBS_HASHING_ENTER();
-    BY_FAMILY(WHICH(hash), hbs_sha256_final(&hash->as.sha256, out, length),
-              hbs_sha512_final(&hash->as.sha512, out, length),
-              sponge_final(&hash->as.sponge, out, length))
+    BY_FAMILY(WHICH(hash), FINAL, sponge_final(&hash->as.sponge, out, length))
     HBS_HASHING_LEAVE(1);
 }
 
@@ -77,9 +82,7 @@ void hbs_hash_init(hbs_hash *hash, const hbs_params *params)
 void hbs_hash_update(hbs_hash *hash, const uint8_t *data, size_t length)
 {
     HBS_HASHING_ENTER();
-    BY_FAMILY(WHICH(hash), hbs_sha256_update(&hash->as.sha256, data, length),
-              hbs_sha512_update(&hash->as.sha512, data, length),
-              hbs_sponge_absorb(&hash->as.sponge, data, length))
+    BY_FAMILY(WHICH(hash), UPDATE, hbs_sponge_absorb(&hash->as.sponge, data, length))
     HBS_HASHING_LEAVE(0);
 }
 
@@ -103,7 +106,7 @@ void hbs_hash_final_bytes(hbs_hash *hash, uint8_t *out, size_t length)
 size_t hbs_hash_output_limit(const hbs_params *params)
 {
     size_t limit = 0;
-    BY_FAMILY(HBS_PARAMS(params)->hash, limit = HBS_SHA256_BYTES, limit = HBS_SHA512_BYTES,
+    BY_FAMILY(HBS_PARAMS(params)->hash, LIMIT,
               limit = hbs_sponge_kind_of(params) != NULL ? SIZE_MAX : 0)
     return limit;
 }

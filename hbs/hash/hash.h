@@ -1,5 +1,4 @@
-/* The parameter set's hash, streaming, with n bytes of output. Copy a context to keep a midstate.
- */
+/* The set's hash, streaming, with n bytes of output. Copy a context to keep a midstate. */
 #ifndef HBS_HASH_HASH_H
 #define HBS_HASH_HASH_H
 

@@ -4,7 +4,8 @@
 
 #include "hbs/config.h"
 
-/* Stored keys and research identifiers hold these numbers, so they never change. */
+/* Stored keys and research identifiers hold these numbers, so they never change. They stay below
+ * 32, since HBS_HASHES is a mask of them. */
 #define HBS_HASH_SHA256 1
 #define HBS_HASH_SHA512 2
 #define HBS_HASH_SHAKE128 3
@@ -25,6 +26,12 @@
     ROW(HBS_HASH_HARAKA, hbs_haraka_sponge, hbs_haraka_sponge, 18)                                 \
     ROW(HBS_HASH_GIMLI, hbs_gimli_hash, hbs_gimli_hash, 12)                                        \
     ROW(HBS_HASH_ASCON, HBS_NAME(hbs_ascon_hash256), HBS_NAME(hbs_ascon_hash256), 10)
+
+/* One row for each hash that is no sponge: its number, the name in its context hbs_<name> and in
+ * its functions hbs_<name>_init, _update and _final, and the bytes in its digest. */
+#define HBS_FOR_EACH_OTHER_HASH(ROW)                                                               \
+    ROW(HBS_HASH_SHA256, sha256, HBS_SHA256_BYTES)                                                 \
+    ROW(HBS_HASH_SHA512, sha512, HBS_SHA512_BYTES)
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): each row adds a term to one expression. */
 #define HBS_OR_IF_USED(id, kind, pre_kind, words) || HBS_USES_HASH(id)
