@@ -16,14 +16,14 @@ def symbols(*names):
     [
         ("lms-sha256-w16-h5", ["lms_n32"]),
         ("lms-sha256-n192-w256-h5", ["lms_n24"]),
-        ("xmss-robust-sha256-w16-h5", ["prf_n32", "f_n32", "secret_n32"]),
-        ("XMSSMT-SHA2_60/12_192", ["prf_n24", "f_n24", "secret_n24"]),
+        ("xmss-robust-sha256-w16-h5", ["robust_n32", "node_keys_n32", "node_padding"]),
+        ("XMSSMT-SHA2_60/12_192", ["robust_n24", "node_keys_n24", "secret_n24"]),
         ("xmss-simple-sha256-w16-h5", ["simple_n32", "secret_n32"]),
         ("slhdsa-sha2-128s", ["slh_n16"]),
         pytest.param("slhdsa-sha2-256s", ["slh_n32"], marks=FULL),
         pytest.param("sphincsa-sha2-192s", ["slh_n24"], marks=FULL),
         pytest.param("hss-sha256-w2-h10-d2", ["lms_n32"], marks=FULL),
-        pytest.param("xmss-robust-sha256-w256-h5", ["prf_n32", "f_n32"], marks=FULL),
+        pytest.param("xmss-robust-sha256-w256-h5", ["robust_n32"], marks=FULL),
         pytest.param("xmssmt-simplepre-sha256-w4-h10-d2", ["simple_n32"], marks=FULL),
     ],
 )

@@ -33,6 +33,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "ror": lambda x, bits: x >> bits | x << (32 - bits),
 }
 SHIFTS = ("lsl", "lsr", "ror")
+_STORES = ("store", "set_argument")
 
 
 @dataclass(eq=False)
@@ -74,7 +75,10 @@ class Word:
 
     def load(self, count: int) -> list[Word]:
         """The words that this pointer points to."""
-        return [Word("load", self.stage, (self,), index) for index in range(count)]
+        return [self.word(index) for index in range(count)]
+
+    def word(self, index: int) -> Word:
+        return Word("load", self.stage, (self,), index)
 
     def store(self, values: Iterable[Word]) -> list[Word]:
         return [Word("store", Stage.STEP, (value, self), i) for i, value in enumerate(values)]
@@ -90,16 +94,17 @@ def constant(value: int) -> Word:
 
 
 def argument(index: int, stage: Stage = Stage.STEP) -> Word:
-    """An argument of the step function or, with Stage.PREPARED, of the preparing one."""
+    """The word `index` of the stack frame, as the step function or the preparing one finds it."""
     return Word("argument", stage, number=index)
+
+
+def set_argument(index: int, value: Word) -> Word:
+    return Word("set_argument", Stage.STEP, (value,), index)
 
 
 def repeat_until(counter: Word, value: Word, end: Word) -> list[Word]:
     """Set the argument `counter` to `value`, and run the function again unless that is `end`."""
-    return [
-        Word("set_argument", Stage.STEP, (value,), counter.number),
-        Word("cmp", Stage.STEP, (value, end)),
-    ]
+    return [set_argument(counter.number, value), Word("cmp", Stage.STEP, (value, end))]
 
 
 def _combine(operation: str, left: Word, right: Word) -> Word:
@@ -161,22 +166,22 @@ def in_order(milestones: Sequence[Word], outputs: Sequence[Word], stage: Stage) 
 
 def stored_at_once(operations: Sequence[Word]) -> list[Word]:
     """The same, with each store right after its value: for output that overlaps no input."""
-    stores = {word.operands[0]: word for word in operations if word.operation == "store"}
+    stores = {word.operands[0]: word for word in operations if word.operation in _STORES}
     ordered: list[Word] = []
     for word in operations:
-        if word.operation != "store":
+        if word.operation not in _STORES:
             ordered += [word, stores.pop(word)] if word in stores else [word]
     return [*stores.values(), *ordered]
 
 
-def split(step: Sequence[Word], prepared: Word) -> list[Word]:
-    """Make `step` read its prepared operands through the pointer `prepared`, and list them."""
+def split(step: Sequence[Word], place: Callable[[int], Word]) -> list[Word]:
+    """Make `step` read its prepared operands from `place(0)`, `place(1)`..., and list them."""
     loads: dict[Word, Word] = {}
 
     def source(word: Word) -> Word:
         if word.stage != Stage.PREPARED:
             return word
-        return loads.setdefault(word, Word("load", Stage.STEP, (prepared,), len(loads)))
+        return loads.setdefault(word, place(len(loads)))
 
     for word in step:
         word.operands = tuple(source(operand) for operand in word.operands)

@@ -6,11 +6,12 @@ to flash and to RAM do not overlap, so they form separate groups.
 """
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, count
 
 from .allocator import REGISTERS, Allocation, Instruction, Register, Slot
+from .emitter import Listing
 
 LOW_REGISTERS = REGISTERS[:8]
 SHORT_LIFE = 12  # instructions; such values get the low registers, and so 16-bit encodings
@@ -107,43 +108,51 @@ def _name_registers(code: Sequence[Instruction]) -> dict[Register, str]:
     return names
 
 
-def _number_slots(code: Sequence[Instruction]) -> dict[Slot, int]:
-    """A spill slot is used again once its word has been loaded for the last time."""
-    last_access = {instruction.address: instruction for instruction in code}
-    numbers: dict[Slot, int] = {}
-    taken: set[int] = set()
-    for instruction in code:
-        slot = instruction.address
-        if not isinstance(slot, Slot) or not slot.spilled:
-            continue
+def _number_slots(code: Sequence[Instruction], kept: int) -> dict[Slot, int]:
+    """Above the first `kept`, a word of the frame is used again after its last load."""
+    accesses = [instruction.address for instruction in code]
+    slots = [address for address in accesses if isinstance(address, Slot)]
+    numbers = {slot: slot.argument for slot in slots if slot.argument is not None}
+    accesses_left = Counter(numbers.values())
+    spill_accesses = Counter(slots)
+    for slot in slots:
         if slot not in numbers:
-            numbers[slot] = min(set(range(len(taken) + 1)) - taken)
-            taken.add(numbers[slot])
-        if last_access[slot] is instruction:
-            taken.remove(numbers[slot])
+            numbers[slot] = next(word for word in count(kept) if not accesses_left[word])
+            accesses_left[numbers[slot]] = spill_accesses[slot]
+        accesses_left[numbers[slot]] -= 1
     return numbers
 
 
 class Schedule:
-    """The final instructions. The arguments lie on the stack, just above `frame` bytes."""
+    """The final instructions, for a frame that begins with `kept` words which they preserve."""
 
-    def __init__(self, allocation: Allocation) -> None:
-        self.code = _place_spills(_group_loads(allocation.instructions), allocation.spills)
-        self._names = _name_registers(self.code)
-        self._slots = _number_slots(self.code)
-        self.frame = 4 * (max(self._slots.values(), default=-1) + 1)
+    def __init__(self, allocation: Allocation, kept: int) -> None:
+        self.kept, self.table = kept, allocation.table
+        self._code = _place_spills(_group_loads(allocation.instructions), allocation.spills)
+        self._names = _name_registers(self._code)
+        self._slots = _number_slots(self._code, kept)
+        self.frame_words = max([kept - 1, *self._slots.values()]) + 1
 
-    def result_name(self, instruction: Instruction) -> str:
-        assert instruction.result
-        return self._names[instruction.result]
+    def summary(self) -> str:
+        accesses = sum(instruction.mnemonic in ("ldr", "str") for instruction in self._code)
+        arithmetic = len(self._code) - accesses
+        return f"{arithmetic} arithmetic instructions and {accesses} loads and stores"
 
-    def text(self, instruction: Instruction) -> str:
+    def write(self, listing: Listing, table_label: str) -> None:
+        for instruction in self._code:
+            if instruction.mnemonic == "adr":  # the table is often out of ADR's reach
+                assert instruction.result
+                listing.constant(self._names[instruction.result], table_label)
+            else:
+                listing.op(self._text(instruction))
+
+    def _text(self, instruction: Instruction) -> str:
         mnemonic, address = instruction.mnemonic, instruction.address
         result = [self._names[instruction.result]] if instruction.result else []
         sources = [self._names[source] for source in instruction.sources]
         suffix = [instruction.suffix] if instruction.suffix else []
         if isinstance(address, Slot):
-            suffix = [f"[sp, #{self._offset(address)}]"]
+            suffix = [f"[sp, #{4 * self._slots[address]}]"]
         elif address is not None:
             suffix = [f"[{sources.pop()}, #{address}]"]
         elif mnemonic == "umaal":
@@ -153,6 +162,3 @@ class Schedule:
             if mnemonic != "add" and {*result, *sources} <= set(LOW_REGISTERS):
                 mnemonic += "s"
         return f"{mnemonic} {', '.join(result + sources + suffix)}"
-
-    def _offset(self, slot: Slot) -> int:
-        return 4 * self._slots[slot] if slot.argument is None else self.frame + 4 * slot.argument

@@ -1,7 +1,7 @@
 """SHA-256 (FIPS 180-4) as a dataflow graph: 8 operations a schedule word and 14 a round."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .dataflow import WORD_MASK, Stage, Word, constant, total
 
@@ -35,9 +35,13 @@ def length_field(words: int, bits: int) -> list[Word]:
 
 
 class Hasher:
-    """Builds the graph, and lists in `milestones` the order in which it is best computed."""
+    """Builds the graph, and lists in `milestones` the order in which it is best computed.
 
-    def __init__(self) -> None:
+    `copied_constants` gives, by round, a place in RAM that holds the round's constant.
+    """
+
+    def __init__(self, copied_constants: Mapping[int, Word] | None = None) -> None:
+        self._copied_constants = copied_constants or {}
         self.milestones: list[Word] = []
 
     def digest(self, message: Sequence[Word], midstate: Sequence[Word] = ()) -> list[Word]:
@@ -68,13 +72,19 @@ class Hasher:
         prepared = 0
         if all(word.stage < Stage.STEP for word in state):
             prepared = next(t for t, word in enumerate(w) if word.stage == Stage.STEP)
-        inputs = [(constant(k), word) for k, word in zip(ROUND_CONSTANTS, w, strict=True)]
+        inputs = [(self._round_constant(t, word), word) for t, word in enumerate(w)]
         t = 0
         while t < ROUNDS:
             count = 2 if (t - prepared) % 2 == 0 else 1
             state = self._round_pair(state, inputs[t : t + count])
             t += count
         return list(state)
+
+    def _round_constant(self, t: int, word: Word) -> Word:
+        """The constant itself where it can be added to `word` ahead of time."""
+        if word.stage == Stage.STEP and t in self._copied_constants:
+            return self._copied_constants[t]
+        return constant(ROUND_CONSTANTS[t])
 
     def _round_pair(self, state: Sequence[Word], inputs: Sequence[Sequence[Word]]) -> list[Word]:
         """One or two rounds. Ch and Maj are sums of two disjoint halves, which UMAAL adds at once.

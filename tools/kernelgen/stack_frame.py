@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from .emitter import Listing
-
-SAVED_BYTES = 36  # r4-r11 and LR
+from .emitter import SAVED_BYTES, Listing
 
 
 class Frame:

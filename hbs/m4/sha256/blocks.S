@@ -33,10 +33,13 @@
     .type   hbs_m4_sha256_blocks, %function
 hbs_m4_sha256_blocks:
     add.w   r2, r1, r2, lsl #6
-    push.w  {r0-r2, r4-r11, lr}
-    sub.w   sp, sp, #256
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #268
+    str.n   r0, [sp, #0]                        // state
+    str.n   r1, [sp, #4]                        // data
+    str.n   r2, [sp, #8]                        // count
 .Lblocks_again:
-    ldr.w   lr, [sp, #260]
+    ldr.w   lr, [sp, #4]
     ldr.w   r0, [lr, #0]
     ldr.w   r1, [lr, #36]
     ldr.w   r2, [lr, #4]
@@ -55,7 +58,7 @@ hbs_m4_sha256_blocks:
     eor.w   r3, r3, r2, ror #7
     eor.w   r3, r3, r2, lsr #3
     mov.w   r4, #1
-    str.w   r0, [sp, #0]
+    str.w   r0, [sp, #12]
     umaal   r0, r3, r1, r4
     rev.w   r12, r12
     ror.w   r3, r12, #19
@@ -67,7 +70,7 @@ hbs_m4_sha256_blocks:
     ror.w   r3, r10, #18
     eor.w   r3, r3, r10, ror #7
     eor.w   r3, r3, r10, lsr #3
-    str.w   r2, [sp, #4]
+    str.w   r2, [sp, #16]
     umaal   r2, r3, r11, r4
     rev.w   r9, r9
     ror.w   r3, r9, #19
@@ -79,8 +82,8 @@ hbs_m4_sha256_blocks:
     ror.w   r3, r7, #18
     eor.w   r3, r3, r7, ror #7
     eor.w   r3, r3, r7, lsr #3
-    str.w   r10, [sp, #8]
-    str.w   r8, [sp, #12]
+    str.w   r10, [sp, #20]
+    str.w   r8, [sp, #24]
     umaal   r10, r3, r8, r4
     ror.w   r3, r0, #19
     eor.w   r3, r3, r0, ror #17
@@ -91,8 +94,8 @@ hbs_m4_sha256_blocks:
     ror.w   r3, r5, #18
     eor.w   r3, r3, r5, ror #7
     eor.w   r3, r3, r5, lsr #3
-    str.n   r7, [sp, #16]
-    str.n   r6, [sp, #20]
+    str.n   r7, [sp, #28]
+    str.n   r6, [sp, #32]
     umaal   r7, r3, r6, r4
     ror.w   r3, r2, #19
     eor.w   r3, r3, r2, ror #17
@@ -100,32 +103,32 @@ hbs_m4_sha256_blocks:
     add.w   r7, r7, r3
     ldr.w   r3, [lr, #52]
     ldr.w   r6, [lr, #20]
-    str.n   r5, [sp, #24]
+    str.n   r5, [sp, #36]
     rev.n   r3, r3
     rev.w   r6, r6
     ror.w   r8, r6, #18
     eor.w   r8, r8, r6, ror #7
     eor.w   r8, r8, r6, lsr #3
-    str.w   r3, [sp, #28]
+    str.w   r3, [sp, #40]
     umaal   r5, r8, r3, r4
     ror.w   r3, r10, #19
     eor.w   r3, r3, r10, ror #17
     eor.w   r3, r3, r10, lsr #10
     add.w   r5, r5, r3
     ldr.w   r3, [lr, #24]
-    str.n   r6, [sp, #32]
+    str.n   r6, [sp, #44]
     rev.n   r3, r3
     ror.w   r8, r3, #18
     eor.w   r8, r8, r3, ror #7
     eor.w   r8, r8, r3, lsr #3
-    str.w   r12, [sp, #36]
+    str.w   r12, [sp, #48]
     umaal   r6, r8, r12, r4
     ror.w   r8, r7, #19
     eor.w   r8, r8, r7, ror #17
     eor.w   r8, r8, r7, lsr #10
     add.w   r6, r6, r8
     ldr.w   r8, [lr, #28]
-    str.w   r3, [sp, #40]
+    str.w   r3, [sp, #52]
     rev.w   r8, r8
     ror.w   r12, r8, #18
     eor.w   r12, r12, r8, ror #7
@@ -136,7 +139,7 @@ hbs_m4_sha256_blocks:
     eor.w   r12, r12, r5, lsr #10
     add.w   r3, r3, r12
     ldr.w   r12, [lr, #32]
-    str.w   r8, [sp, #44]
+    str.w   r8, [sp, #56]
     rev.w   r12, r12
     ror.w   lr, r12, #18
     eor.w   lr, lr, r12, ror #7
@@ -149,7 +152,7 @@ hbs_m4_sha256_blocks:
     ror.w   lr, r1, #18
     eor.w   lr, lr, r1, ror #7
     eor.w   lr, lr, r1, lsr #3
-    str.w   r12, [sp, #48]
+    str.w   r12, [sp, #60]
     umaal   r12, lr, r2, r4
     ror.w   lr, r3, #19
     eor.w   lr, lr, r3, ror #17
@@ -158,26 +161,26 @@ hbs_m4_sha256_blocks:
     ror.w   lr, r11, #18
     eor.w   lr, lr, r11, ror #7
     eor.w   lr, lr, r11, lsr #3
-    str.w   r1, [sp, #52]
-    str.w   r10, [sp, #56]
+    str.w   r1, [sp, #64]
+    str.w   r10, [sp, #68]
     umaal   r1, lr, r10, r4
     ror.w   r10, r8, #19
     eor.w   r10, r10, r8, ror #17
     eor.w   r10, r10, r8, lsr #10
     add.w   r1, r1, r10
-    ldr.w   lr, [sp, #12]
-    str.w   r11, [sp, #60]
+    ldr.w   lr, [sp, #24]
+    str.w   r11, [sp, #72]
     ror.w   r10, lr, #18
     eor.w   r10, r10, lr, ror #7
     eor.w   r10, r10, lr, lsr #3
-    str.w   r7, [sp, #64]
+    str.w   r7, [sp, #76]
     umaal   r11, r10, r7, r4
     ror.w   r7, r12, #19
     eor.w   r7, r7, r12, ror #17
     eor.w   r7, r7, r12, lsr #10
     add.w   r11, r11, r7
-    ldr.w   r10, [sp, #20]
-    str.w   r5, [sp, #68]
+    ldr.w   r10, [sp, #32]
+    str.w   r5, [sp, #80]
     ror.w   r7, r10, #18
     eor.w   r7, r7, r10, ror #7
     eor.w   r7, r7, r10, lsr #3
@@ -186,8 +189,8 @@ hbs_m4_sha256_blocks:
     eor.w   r5, r5, r1, ror #17
     eor.w   r5, r5, r1, lsr #10
     add.n   lr, lr, r5
-    ldr.n   r7, [sp, #28]
-    str.w   r6, [sp, #72]
+    ldr.n   r7, [sp, #40]
+    str.w   r6, [sp, #84]
     ror.w   r5, r7, #18
     eor.w   r5, r5, r7, ror #7
     eor.w   r5, r5, r7, lsr #3
@@ -196,8 +199,8 @@ hbs_m4_sha256_blocks:
     eor.w   r5, r5, r11, ror #17
     eor.w   r5, r5, r11, lsr #10
     add.n   r10, r10, r5
-    ldr.n   r6, [sp, #36]
-    str.w   r9, [sp, #76]
+    ldr.n   r6, [sp, #48]
+    str.w   r9, [sp, #88]
     ror.w   r5, r6, #18
     eor.w   r5, r5, r6, ror #7
     eor.w   r5, r5, r6, lsr #3
@@ -225,26 +228,26 @@ hbs_m4_sha256_blocks:
     ror.w   r5, r2, #18
     eor.w   r5, r5, r2, ror #7
     eor.w   r5, r5, r2, lsr #3
-    str.n   r0, [sp, #80]
-    str.n   r1, [sp, #84]
+    str.n   r0, [sp, #92]
+    str.n   r1, [sp, #96]
     umaal   r0, r5, r1, r4
     ror.w   r1, r6, #19
     eor.w   r1, r1, r6, ror #17
     eor.w   r1, r1, r6, lsr #10
     add.n   r0, r0, r1
-    ldr.n   r5, [sp, #56]
-    str.w   r2, [sp, #88]
+    ldr.n   r5, [sp, #68]
+    str.w   r2, [sp, #100]
     ror.w   r1, r5, #18
     eor.w   r1, r1, r5, ror #7
     eor.w   r1, r1, r5, lsr #3
-    str.w   r11, [sp, #92]
+    str.w   r11, [sp, #104]
     umaal   r2, r1, r11, r4
     ror.w   r1, r9, #19
     eor.w   r1, r1, r9, ror #17
     eor.w   r1, r1, r9, lsr #10
     add.w   r2, r2, r1
-    ldr.w   r11, [sp, #64]
-    str.w   lr, [sp, #96]
+    ldr.w   r11, [sp, #76]
+    str.w   lr, [sp, #108]
     ror.w   r1, r11, #18
     eor.w   r1, r1, r11, ror #7
     eor.w   r1, r1, r11, lsr #3
@@ -253,8 +256,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r1, r0, ror #17
     eor.w   r1, r1, r0, lsr #10
     add.w   r5, r5, r1
-    ldr.w   lr, [sp, #68]
-    str.w   r10, [sp, #100]
+    ldr.w   lr, [sp, #80]
+    str.w   r10, [sp, #112]
     ror.w   r1, lr, #18
     eor.w   r1, r1, lr, ror #7
     eor.w   r1, r1, lr, lsr #3
@@ -263,8 +266,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r1, r2, ror #17
     eor.w   r1, r1, r2, lsr #10
     add.w   r11, r11, r1
-    ldr.w   r10, [sp, #72]
-    str.w   r3, [sp, #104]
+    ldr.w   r10, [sp, #84]
+    str.w   r3, [sp, #116]
     ror.w   r1, r10, #18
     eor.w   r1, r1, r10, ror #7
     eor.w   r1, r1, r10, lsr #3
@@ -292,26 +295,26 @@ hbs_m4_sha256_blocks:
     ror.w   r1, r12, #18
     eor.w   r1, r1, r12, ror #7
     eor.w   r1, r1, r12, lsr #3
-    str.w   r8, [sp, #108]
-    str.w   r0, [sp, #112]
+    str.w   r8, [sp, #120]
+    str.w   r0, [sp, #124]
     umaal   r8, r1, r0, r4
     ror.w   r0, r10, #19
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.n   r8, r8, r0
-    ldr.n   r1, [sp, #84]
-    str.w   r12, [sp, #116]
+    ldr.n   r1, [sp, #96]
+    str.w   r12, [sp, #128]
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
-    str.w   r2, [sp, #120]
+    str.w   r2, [sp, #132]
     umaal   r12, r0, r2, r4
     ror.w   r0, r3, #19
     eor.w   r0, r0, r3, ror #17
     eor.w   r0, r0, r3, lsr #10
     add.n   r12, r12, r0
-    ldr.n   r2, [sp, #92]
-    str.w   r5, [sp, #124]
+    ldr.n   r2, [sp, #104]
+    str.w   r5, [sp, #136]
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
@@ -320,8 +323,8 @@ hbs_m4_sha256_blocks:
     eor.w   r0, r0, r8, ror #17
     eor.w   r0, r0, r8, lsr #10
     add.n   r1, r1, r0
-    ldr.n   r5, [sp, #96]
-    str.w   r11, [sp, #128]
+    ldr.n   r5, [sp, #108]
+    str.w   r11, [sp, #140]
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
@@ -330,8 +333,8 @@ hbs_m4_sha256_blocks:
     eor.w   r0, r0, r12, ror #17
     eor.w   r0, r0, r12, lsr #10
     add.w   r2, r2, r0
-    ldr.w   r11, [sp, #100]
-    str.w   r7, [sp, #132]
+    ldr.w   r11, [sp, #112]
+    str.w   r7, [sp, #144]
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
@@ -359,26 +362,26 @@ hbs_m4_sha256_blocks:
     ror.w   r0, r9, #18
     eor.w   r0, r0, r9, ror #7
     eor.w   r0, r0, r9, lsr #3
-    str.w   r6, [sp, #136]
-    str.w   r8, [sp, #140]
+    str.w   r6, [sp, #148]
+    str.w   r8, [sp, #152]
     umaal   r6, r0, r8, r4
     ror.w   r0, r11, #19
     eor.w   r0, r0, r11, ror #17
     eor.w   r0, r0, r11, lsr #10
     add.w   r6, r6, r0
-    ldr.w   r8, [sp, #112]
-    str.w   r9, [sp, #144]
+    ldr.w   r8, [sp, #124]
+    str.w   r9, [sp, #156]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
-    str.w   r12, [sp, #148]
+    str.w   r12, [sp, #160]
     umaal   r9, r0, r12, r4
     ror.w   r0, r7, #19
     eor.w   r0, r0, r7, ror #17
     eor.w   r0, r0, r7, lsr #10
     add.w   r9, r9, r0
-    ldr.w   r12, [sp, #120]
-    str.w   r1, [sp, #152]
+    ldr.w   r12, [sp, #132]
+    str.w   r1, [sp, #164]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
@@ -387,8 +390,8 @@ hbs_m4_sha256_blocks:
     eor.w   r0, r0, r6, ror #17
     eor.w   r0, r0, r6, lsr #10
     add.n   r8, r8, r0
-    ldr.n   r1, [sp, #124]
-    str.w   r2, [sp, #156]
+    ldr.n   r1, [sp, #136]
+    str.w   r2, [sp, #168]
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
@@ -397,8 +400,8 @@ hbs_m4_sha256_blocks:
     eor.w   r0, r0, r9, ror #17
     eor.w   r0, r0, r9, lsr #10
     add.n   r12, r12, r0
-    ldr.n   r2, [sp, #128]
-    str.w   lr, [sp, #160]
+    ldr.n   r2, [sp, #140]
+    str.w   lr, [sp, #172]
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
@@ -426,26 +429,26 @@ hbs_m4_sha256_blocks:
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r10, [sp, #164]
-    str.w   r6, [sp, #168]
+    str.w   r10, [sp, #176]
+    str.w   r6, [sp, #180]
     umaal   r10, r0, r6, r4
     ror.w   r0, r2, #19
     eor.w   r0, r0, r2, ror #17
     eor.w   r0, r0, r2, lsr #10
     add.n   r10, r10, r0
-    ldr.n   r6, [sp, #140]
-    str.w   r3, [sp, #172]
+    ldr.n   r6, [sp, #152]
+    str.w   r3, [sp, #184]
     ror.w   r0, r6, #18
     eor.w   r0, r0, r6, ror #7
     eor.w   r0, r0, r6, lsr #3
-    str.w   r9, [sp, #176]
+    str.w   r9, [sp, #188]
     umaal   r3, r0, r9, r4
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r9, [sp, #148]
-    str.w   r8, [sp, #180]
+    ldr.w   r9, [sp, #160]
+    str.w   r8, [sp, #192]
     ror.w   r0, r9, #18
     eor.w   r0, r0, r9, ror #7
     eor.w   r0, r0, r9, lsr #3
@@ -454,8 +457,8 @@ hbs_m4_sha256_blocks:
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.w   r6, r6, r0
-    ldr.w   r8, [sp, #152]
-    str.w   r12, [sp, #184]
+    ldr.w   r8, [sp, #164]
+    str.w   r12, [sp, #196]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
@@ -464,8 +467,8 @@ hbs_m4_sha256_blocks:
     eor.w   r0, r0, r3, ror #17
     eor.w   r0, r0, r3, lsr #10
     add.w   r9, r9, r0
-    ldr.w   r12, [sp, #156]
-    str.w   r1, [sp, #188]
+    ldr.w   r12, [sp, #168]
+    str.w   r1, [sp, #200]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
@@ -477,7 +480,7 @@ hbs_m4_sha256_blocks:
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
-    str.w   r2, [sp, #192]
+    str.w   r2, [sp, #204]
     umaal   r12, r2, r0, r4
     ror.w   r0, r9, #19
     eor.w   r0, r0, r9, ror #17
@@ -486,68 +489,68 @@ hbs_m4_sha256_blocks:
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
-    str.w   r5, [sp, #196]
-    str.w   lr, [sp, #200]
+    str.w   r5, [sp, #208]
+    str.w   lr, [sp, #212]
     umaal   r5, lr, r0, r4
     ror.w   r0, r8, #19
     eor.w   r0, r0, r8, ror #17
-    str.w   r8, [sp, #204]
+    str.w   r8, [sp, #216]
     eor.w   r0, r0, r8, lsr #10
     add.w   r5, r5, r0
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
-    str.w   r11, [sp, #208]
-    str.w   r10, [sp, #212]
+    str.w   r11, [sp, #220]
+    str.w   r10, [sp, #224]
     umaal   r11, r10, r0, r4
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
-    str.w   r12, [sp, #216]
+    str.w   r12, [sp, #228]
     eor.w   r0, r0, r12, lsr #10
     add.w   r11, r11, r0
-    ldr.w   lr, [sp, #168]
-    ldr.w   r12, [sp, #176]
-    ldr.w   r10, [sp, #180]
-    ldr.w   r8, [sp, #256]
-    str.w   r7, [sp, #220]
+    ldr.w   lr, [sp, #180]
+    ldr.w   r12, [sp, #188]
+    ldr.w   r10, [sp, #192]
+    ldr.w   r8, [sp, #0]
+    str.w   r7, [sp, #232]
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
-    str.w   r3, [sp, #224]
+    str.w   r3, [sp, #236]
     umaal   r7, r3, r0, r4
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
-    str.w   r5, [sp, #228]
+    str.w   r5, [sp, #240]
     eor.w   r0, r0, r5, lsr #10
     add.w   r7, r7, r0
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
-    str.w   r6, [sp, #232]
+    str.w   r6, [sp, #244]
     umaal   lr, r6, r0, r4
     ror.w   r0, r11, #19
     eor.w   r0, r0, r11, ror #17
-    str.w   r11, [sp, #236]
+    str.w   r11, [sp, #248]
     eor.w   r0, r0, r11, lsr #10
     add.w   lr, lr, r0
-    str.w   lr, [sp, #240]
+    str.w   lr, [sp, #252]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
-    str.w   r9, [sp, #244]
+    str.w   r9, [sp, #256]
     umaal   r12, r9, r0, r4
     ror.w   r0, r7, #19
     eor.w   r0, r0, r7, ror #17
-    str.w   r7, [sp, #248]
+    str.w   r7, [sp, #260]
     eor.w   r0, r0, r7, lsr #10
     add.w   r12, r12, r0
-    str.w   r12, [sp, #252]
+    str.w   r12, [sp, #264]
     ldr.w   r0, [r8, #28]
-    ldr.w   r1, [sp, #0]
+    ldr.w   r1, [sp, #12]
     ldr.w   lr, [r8, #16]
     ldr.w   r12, [r8, #20]
     ldr.w   r11, [r8, #24]
-    ldr.w   r10, [sp, #4]
+    ldr.w   r10, [sp, #16]
     ldr.w   r9, [r8, #12]
     ldr.w   r7, [r8, #0]
     ldr.w   r6, [r8, #4]
@@ -573,7 +576,7 @@ hbs_m4_sha256_blocks:
     and.w   r1, r7, r6
     eor.w   r2, r7, r6
     ldr.w   r3, [r8, #8]
-    ldr.w   r10, [sp, #8]
+    ldr.w   r10, [sp, #20]
     and.w   r8, r3, r2
     umaal   r0, r8, r1, r4
     eor.w   r8, r7, r7, ror #11
@@ -594,8 +597,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r3, r3, ror #5
     eor.w   r1, r1, r3, ror #19
     add.w   r12, r12, r1, ror #6
-    ldr.w   r1, [sp, #16]
-    ldr.w   r10, [sp, #24]
+    ldr.w   r1, [sp, #28]
+    ldr.w   r10, [sp, #36]
     umaal   lr, r8, r1, r4
     add.w   r6, r6, r12
     and.w   r1, r6, r3
@@ -626,8 +629,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r7, r7, ror #5
     eor.w   r1, r1, r7, ror #19
     add.w   r9, r9, r1, ror #6
-    ldr.w   r1, [sp, #32]
-    ldr.w   r10, [sp, #40]
+    ldr.w   r1, [sp, #44]
+    ldr.w   r10, [sp, #52]
     umaal   r3, r8, r1, r4
     add.w   r0, r0, r9
     and.w   r1, r0, r7
@@ -658,8 +661,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r11, r11, ror #5
     eor.w   r1, r1, r11, ror #19
     add.w   r6, r6, r1, ror #6
-    ldr.w   r1, [sp, #44]
-    ldr.w   r10, [sp, #48]
+    ldr.w   r1, [sp, #56]
+    ldr.w   r10, [sp, #60]
     umaal   r7, r8, r1, r4
     add.w   r12, r12, r6
     and.w   r1, r12, r11
@@ -690,8 +693,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, lr, lr, ror #5
     eor.w   r1, r1, lr, ror #19
     add.w   r0, r0, r1, ror #6
-    ldr.w   r1, [sp, #52]
-    ldr.w   r10, [sp, #60]
+    ldr.w   r1, [sp, #64]
+    ldr.w   r10, [sp, #72]
     umaal   r11, r8, r1, r4
     add.w   r9, r9, r0
     and.w   r1, r9, lr
@@ -722,8 +725,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r3, r3, ror #5
     eor.w   r1, r1, r3, ror #19
     add.w   r12, r12, r1, ror #6
-    ldr.w   r1, [sp, #12]
-    ldr.w   r10, [sp, #20]
+    ldr.w   r1, [sp, #24]
+    ldr.w   r10, [sp, #32]
     umaal   lr, r8, r1, r4
     add.w   r6, r6, r12
     and.w   r1, r6, r3
@@ -754,8 +757,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r7, r7, ror #5
     eor.w   r1, r1, r7, ror #19
     add.w   r9, r9, r1, ror #6
-    ldr.w   r1, [sp, #28]
-    ldr.w   r10, [sp, #36]
+    ldr.w   r1, [sp, #40]
+    ldr.w   r10, [sp, #48]
     umaal   r3, r8, r1, r4
     add.w   r0, r0, r9
     and.w   r1, r0, r7
@@ -786,8 +789,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r11, r11, ror #5
     eor.w   r1, r1, r11, ror #19
     add.w   r6, r6, r1, ror #6
-    ldr.w   r1, [sp, #76]
-    ldr.w   r10, [sp, #80]
+    ldr.w   r1, [sp, #88]
+    ldr.w   r10, [sp, #92]
     umaal   r7, r8, r1, r4
     add.w   r12, r12, r6
     and.w   r1, r12, r11
@@ -818,8 +821,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, lr, lr, ror #5
     eor.w   r1, r1, lr, ror #19
     add.w   r0, r0, r1, ror #6
-    ldr.w   r1, [sp, #88]
-    ldr.w   r10, [sp, #56]
+    ldr.w   r1, [sp, #100]
+    ldr.w   r10, [sp, #68]
     umaal   r11, r8, r1, r4
     add.w   r9, r9, r0
     and.w   r1, r9, lr
@@ -850,8 +853,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r3, r3, ror #5
     eor.w   r1, r1, r3, ror #19
     add.w   r12, r12, r1, ror #6
-    ldr.w   r1, [sp, #64]
-    ldr.w   r10, [sp, #68]
+    ldr.w   r1, [sp, #76]
+    ldr.w   r10, [sp, #80]
     umaal   lr, r8, r1, r4
     add.w   r6, r6, r12
     and.w   r1, r6, r3
@@ -882,8 +885,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r7, r7, ror #5
     eor.w   r1, r1, r7, ror #19
     add.w   r9, r9, r1, ror #6
-    ldr.w   r1, [sp, #72]
-    ldr.w   r10, [sp, #104]
+    ldr.w   r1, [sp, #84]
+    ldr.w   r10, [sp, #116]
     umaal   r3, r8, r1, r4
     add.w   r0, r0, r9
     and.w   r1, r0, r7
@@ -914,8 +917,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r11, r11, ror #5
     eor.w   r1, r1, r11, ror #19
     add.w   r6, r6, r1, ror #6
-    ldr.w   r1, [sp, #108]
-    ldr.w   r10, [sp, #116]
+    ldr.w   r1, [sp, #120]
+    ldr.w   r10, [sp, #128]
     umaal   r7, r8, r1, r4
     add.w   r12, r12, r6
     and.w   r1, r12, r11
@@ -946,8 +949,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, lr, lr, ror #5
     eor.w   r1, r1, lr, ror #19
     add.w   r0, r0, r1, ror #6
-    ldr.w   r1, [sp, #84]
-    ldr.w   r10, [sp, #92]
+    ldr.w   r1, [sp, #96]
+    ldr.w   r10, [sp, #104]
     umaal   r11, r8, r1, r4
     add.w   r9, r9, r0
     and.w   r1, r9, lr
@@ -978,8 +981,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r3, r3, ror #5
     eor.w   r1, r1, r3, ror #19
     add.w   r12, r12, r1, ror #6
-    ldr.w   r1, [sp, #96]
-    ldr.w   r10, [sp, #100]
+    ldr.w   r1, [sp, #108]
+    ldr.w   r10, [sp, #112]
     umaal   lr, r8, r1, r4
     add.w   r6, r6, r12
     and.w   r1, r6, r3
@@ -1010,8 +1013,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r7, r7, ror #5
     eor.w   r1, r1, r7, ror #19
     add.w   r9, r9, r1, ror #6
-    ldr.w   r1, [sp, #132]
-    ldr.w   r10, [sp, #136]
+    ldr.w   r1, [sp, #144]
+    ldr.w   r10, [sp, #148]
     umaal   r3, r8, r1, r4
     add.w   r0, r0, r9
     and.w   r1, r0, r7
@@ -1042,8 +1045,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r11, r11, ror #5
     eor.w   r1, r1, r11, ror #19
     add.w   r6, r6, r1, ror #6
-    ldr.w   r1, [sp, #144]
-    ldr.w   r10, [sp, #112]
+    ldr.w   r1, [sp, #156]
+    ldr.w   r10, [sp, #124]
     umaal   r7, r8, r1, r4
     add.w   r12, r12, r6
     and.w   r1, r12, r11
@@ -1074,8 +1077,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, lr, lr, ror #5
     eor.w   r1, r1, lr, ror #19
     add.w   r0, r0, r1, ror #6
-    ldr.w   r1, [sp, #120]
-    ldr.w   r10, [sp, #124]
+    ldr.w   r1, [sp, #132]
+    ldr.w   r10, [sp, #136]
     umaal   r11, r8, r1, r4
     add.w   r9, r9, r0
     and.w   r1, r9, lr
@@ -1106,8 +1109,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r3, r3, ror #5
     eor.w   r1, r1, r3, ror #19
     add.w   r12, r12, r1, ror #6
-    ldr.w   r1, [sp, #128]
-    ldr.w   r10, [sp, #160]
+    ldr.w   r1, [sp, #140]
+    ldr.w   r10, [sp, #172]
     umaal   lr, r8, r1, r4
     add.w   r6, r6, r12
     and.w   r1, r6, r3
@@ -1138,8 +1141,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r7, r7, ror #5
     eor.w   r1, r1, r7, ror #19
     add.w   r9, r9, r1, ror #6
-    ldr.w   r1, [sp, #164]
-    ldr.w   r10, [sp, #172]
+    ldr.w   r1, [sp, #176]
+    ldr.w   r10, [sp, #184]
     umaal   r3, r8, r1, r4
     add.w   r0, r0, r9
     and.w   r1, r0, r7
@@ -1170,8 +1173,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r11, r11, ror #5
     eor.w   r1, r1, r11, ror #19
     add.w   r6, r6, r1, ror #6
-    ldr.w   r1, [sp, #140]
-    ldr.w   r10, [sp, #148]
+    ldr.w   r1, [sp, #152]
+    ldr.w   r10, [sp, #160]
     umaal   r7, r8, r1, r4
     add.w   r12, r12, r6
     and.w   r1, r12, r11
@@ -1202,8 +1205,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, lr, lr, ror #5
     eor.w   r1, r1, lr, ror #19
     add.w   r0, r0, r1, ror #6
-    ldr.w   r1, [sp, #152]
-    ldr.w   r10, [sp, #156]
+    ldr.w   r1, [sp, #164]
+    ldr.w   r10, [sp, #168]
     umaal   r11, r8, r1, r4
     add.w   r9, r9, r0
     and.w   r1, r9, lr
@@ -1234,8 +1237,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r3, r3, ror #5
     eor.w   r1, r1, r3, ror #19
     add.w   r12, r12, r1, ror #6
-    ldr.w   r1, [sp, #196]
-    ldr.w   r10, [sp, #208]
+    ldr.w   r1, [sp, #208]
+    ldr.w   r10, [sp, #220]
     umaal   lr, r8, r1, r4
     add.w   r6, r6, r12
     and.w   r1, r6, r3
@@ -1266,8 +1269,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r7, r7, ror #5
     eor.w   r1, r1, r7, ror #19
     add.w   r9, r9, r1, ror #6
-    ldr.w   r1, [sp, #220]
-    ldr.w   r10, [sp, #168]
+    ldr.w   r1, [sp, #232]
+    ldr.w   r10, [sp, #180]
     umaal   r3, r8, r1, r4
     add.w   r0, r0, r9
     and.w   r1, r0, r7
@@ -1298,8 +1301,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r11, r11, ror #5
     eor.w   r1, r1, r11, ror #19
     add.w   r6, r6, r1, ror #6
-    ldr.w   r1, [sp, #176]
-    ldr.w   r10, [sp, #180]
+    ldr.w   r1, [sp, #188]
+    ldr.w   r10, [sp, #192]
     umaal   r7, r8, r1, r4
     add.w   r12, r12, r6
     and.w   r1, r12, r11
@@ -1330,8 +1333,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, lr, lr, ror #5
     eor.w   r1, r1, lr, ror #19
     add.w   r0, r0, r1, ror #6
-    ldr.w   r1, [sp, #184]
-    ldr.w   r10, [sp, #188]
+    ldr.w   r1, [sp, #196]
+    ldr.w   r10, [sp, #200]
     umaal   r11, r8, r1, r4
     add.w   r9, r9, r0
     and.w   r1, r9, lr
@@ -1362,8 +1365,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r3, r3, ror #5
     eor.w   r1, r1, r3, ror #19
     add.w   r12, r12, r1, ror #6
-    ldr.w   r1, [sp, #192]
-    ldr.w   r10, [sp, #200]
+    ldr.w   r1, [sp, #204]
+    ldr.w   r10, [sp, #212]
     umaal   lr, r8, r1, r4
     add.w   r6, r6, r12
     and.w   r1, r6, r3
@@ -1394,8 +1397,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r7, r7, ror #5
     eor.w   r1, r1, r7, ror #19
     add.w   r9, r9, r1, ror #6
-    ldr.w   r1, [sp, #212]
-    ldr.w   r10, [sp, #224]
+    ldr.w   r1, [sp, #224]
+    ldr.w   r10, [sp, #236]
     umaal   r3, r8, r1, r4
     add.w   r0, r0, r9
     and.w   r1, r0, r7
@@ -1426,8 +1429,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r11, r11, ror #5
     eor.w   r1, r1, r11, ror #19
     add.w   r6, r6, r1, ror #6
-    ldr.w   r1, [sp, #232]
-    ldr.w   r10, [sp, #244]
+    ldr.w   r1, [sp, #244]
+    ldr.w   r10, [sp, #256]
     umaal   r7, r8, r1, r4
     add.w   r12, r12, r6
     and.w   r1, r12, r11
@@ -1458,8 +1461,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, lr, lr, ror #5
     eor.w   r1, r1, lr, ror #19
     add.w   r0, r0, r1, ror #6
-    ldr.w   r1, [sp, #204]
-    ldr.w   r10, [sp, #216]
+    ldr.w   r1, [sp, #216]
+    ldr.w   r10, [sp, #228]
     umaal   r11, r8, r1, r4
     add.w   r9, r9, r0
     and.w   r1, r9, lr
@@ -1490,8 +1493,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r3, r3, ror #5
     eor.w   r1, r1, r3, ror #19
     add.w   r12, r12, r1, ror #6
-    ldr.w   r1, [sp, #228]
-    ldr.w   r10, [sp, #236]
+    ldr.w   r1, [sp, #240]
+    ldr.w   r10, [sp, #248]
     umaal   lr, r8, r1, r4
     add.w   r6, r6, r12
     and.w   r1, r6, r3
@@ -1522,8 +1525,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r7, r7, ror #5
     eor.w   r1, r1, r7, ror #19
     add.w   r9, r9, r1, ror #6
-    ldr.w   r1, [sp, #248]
-    ldr.w   r10, [sp, #240]
+    ldr.w   r1, [sp, #260]
+    ldr.w   r10, [sp, #252]
     umaal   r3, r8, r1, r4
     add.w   r0, r0, r9
     and.w   r1, r0, r7
@@ -1554,8 +1557,8 @@ hbs_m4_sha256_blocks:
     eor.w   r1, r11, r11, ror #5
     eor.w   r1, r1, r11, ror #19
     add.w   r6, r6, r1, ror #6
-    ldr.w   r1, [sp, #252]
-    ldr.w   r10, [sp, #256]
+    ldr.w   r1, [sp, #264]
+    ldr.w   r10, [sp, #0]
     umaal   r7, r5, r1, r4
     add.w   r12, r12, r6
     and.w   r1, r12, r11
@@ -1590,8 +1593,8 @@ hbs_m4_sha256_blocks:
     ldr.w   r1, [r10, #20]
     ldr.w   r2, [r10, #24]
     ldr.w   r4, [r10, #28]
-    ldr.w   r5, [sp, #260]
-    ldr.w   r8, [sp, #264]
+    ldr.w   r5, [sp, #4]
+    ldr.w   r8, [sp, #8]
     add.n   r12, r12, r1
     add.n   r11, r11, r2
     add.w   r0, r0, r4
@@ -1604,7 +1607,7 @@ hbs_m4_sha256_blocks:
     str.w   r12, [r10, #20]
     str.w   r11, [r10, #24]
     str.w   r0, [r10, #28]
-    str.n   r5, [sp, #260]
+    str.n   r5, [sp, #4]
     cmp.n   r5, r8
     bne.w   .Lblocks_again
     movs.n  r0, #0
@@ -1612,9 +1615,6 @@ hbs_m4_sha256_blocks:
     movs.n  r2, #0
     movs.n  r3, #0
     movs.w  r12, #0
-    str.n   r1, [sp, #0]
-    str.n   r1, [sp, #4]
-    str.n   r1, [sp, #8]
     str.n   r1, [sp, #12]
     str.n   r1, [sp, #16]
     str.n   r1, [sp, #20]
@@ -1676,6 +1676,9 @@ hbs_m4_sha256_blocks:
     str.n   r1, [sp, #244]
     str.n   r1, [sp, #248]
     str.n   r1, [sp, #252]
+    str.n   r1, [sp, #256]
+    str.n   r1, [sp, #260]
+    str.n   r1, [sp, #264]
     add.w   sp, sp, #268
     pop.w   {r4-r11, pc}
     .size   hbs_m4_sha256_blocks, . - hbs_m4_sha256_blocks

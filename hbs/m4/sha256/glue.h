@@ -42,12 +42,12 @@ HBS_INLINE void hbs_unpack_tail(uint8_t *value, const uint32_t *tail, unsigned o
     }
 }
 
-/* Wipes what a function with `array_bytes` of arrays and the kernels below it left on the stack:
- * their spills too, which hbs_wipe cannot reach. */
-HBS_INLINE void hbs_wipe_kernel_stack(size_t array_bytes)
+/* Wipes what a function left on the stack, spills included, which hbs_wipe cannot reach. `bytes`
+ * is the size of its arrays plus the stack of the kernels that it calls. */
+HBS_INLINE void hbs_wipe_kernel_stack(size_t bytes)
 {
     enum { SAVED_AND_SPILLED_BYTES = 96 };
-    hbs_m4_sha256_wipe_stack(array_bytes + SAVED_AND_SPILLED_BYTES + HBS_M4_SHA256_STACK_BYTES);
+    hbs_m4_sha256_wipe_stack(bytes + SAVED_AND_SPILLED_BYTES);
 }
 
 #endif

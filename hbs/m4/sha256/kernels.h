@@ -28,8 +28,6 @@
 /* The size of each kernel's `prepared`, in words. The generated files check them. */
 #define HBS_M4_SHA256_LMS_N24_WORDS 18
 #define HBS_M4_SHA256_LMS_N32_WORDS 18
-#define HBS_M4_SHA256_PRF_N24_WORDS 30
-#define HBS_M4_SHA256_PRF_N32_WORDS 38
 #define HBS_M4_SHA256_SECRET_N24_WORDS 22
 #define HBS_M4_SHA256_SECRET_N32_WORDS 44
 #define HBS_M4_SHA256_SIMPLE_N32_WORDS 30
@@ -37,7 +35,10 @@
 #define HBS_M4_SHA256_SLH_N24_WORDS 23
 #define HBS_M4_SHA256_SLH_N32_WORDS 25
 
-/* No kernel takes more stack. */
+/* ROBUST's chains take this much stack, and its node keys less. No other kernel takes more than
+ * the last figure. */
+#define HBS_M4_SHA256_ROBUST_N24_STACK_BYTES 604
+#define HBS_M4_SHA256_ROBUST_N32_STACK_BYTES 660
 #define HBS_M4_SHA256_STACK_BYTES 304
 
 #ifndef __ASSEMBLER__
@@ -78,20 +79,22 @@ void hbs_m4_sha256_slh_n24(uint32_t tail[8], const uint32_t *prepared, uint32_t 
 void hbs_m4_sha256_slh_n32(uint32_t tail[10], const uint32_t *prepared, uint32_t position,
                            uint32_t end);
 
-/* XMSS's PRF(SEED, address || index || key_and_mask). For n = 24 `key` is SEED; for n = 32 it is
- * the state after the first block, toByte(3, 32) || SEED. */
-void hbs_m4_sha256_prf_n24_prepare(uint32_t *prepared, const uint32_t key[6],
-                                   const uint32_t address[6]);
-void hbs_m4_sha256_prf_n32_prepare(uint32_t *prepared, const uint32_t key[8],
-                                   const uint32_t address[6]);
-void hbs_m4_sha256_prf_n24(uint32_t out[6], const uint32_t *prepared, uint32_t index,
-                           uint32_t key_and_mask);
-void hbs_m4_sha256_prf_n32(uint32_t out[8], const uint32_t *prepared, uint32_t index,
-                           uint32_t key_and_mask);
+/* XMSS ROBUST. `address` is the first seven words of ADRS. For n = 24 `key` is SEED; for n = 32
+ * it is the state after PRF's first block, toByte(3, 32) || SEED.
+ * A chain is walked from step address[6] to `to`, which must be larger. */
+void hbs_m4_sha256_robust_n24(uint32_t value[6], const uint32_t key[6], const uint32_t address[7],
+                              uint32_t to);
+void hbs_m4_sha256_robust_n32(uint32_t value[8], const uint32_t key[8], const uint32_t address[7],
+                              uint32_t to);
 
-/* value = F(key, value ^ mask) */
-void hbs_m4_sha256_f_n24(uint32_t value[6], const uint32_t key[6], const uint32_t mask[6]);
-void hbs_m4_sha256_f_n32(uint32_t value[8], const uint32_t key[8], const uint32_t mask[8]);
+/* A node's key and its two masks. `out` may overlap `address`. */
+void hbs_m4_sha256_node_keys_n24(uint32_t out[18], const uint32_t key[6],
+                                 const uint32_t address[7]);
+void hbs_m4_sha256_node_keys_n32(uint32_t out[24], const uint32_t key[8],
+                                 const uint32_t address[7]);
+
+/* Compresses the padding that follows a message of two whole blocks. */
+void hbs_m4_sha256_node_padding(uint32_t state[8]);
 
 /* value = H(seed || address || step || 0 || value) for each step from `from` to `to` - 1, of
  * which there must be one at least. */

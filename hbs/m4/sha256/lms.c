@@ -48,7 +48,7 @@ static HBS_NOINLINE void walk_from_seed(const hbs_ots *ots, uint8_t *value, unsi
 void HBS_BACKEND_SECRET_CHAIN(hbs_ots *ots, uint8_t *value, unsigned chain, unsigned to)
 {
     walk_from_seed(ots, value, chain, to);
-    hbs_wipe_kernel_stack(sizeof(uint32_t[TAIL_WORDS]));
+    hbs_wipe_kernel_stack(sizeof(uint32_t[TAIL_WORDS]) + HBS_M4_SHA256_STACK_BYTES);
 }
 #endif
 

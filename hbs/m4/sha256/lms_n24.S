@@ -25,11 +25,13 @@
     .global hbs_m4_sha256_lms_n24_prepare
     .type   hbs_m4_sha256_lms_n24_prepare, %function
 hbs_m4_sha256_lms_n24_prepare:
-    push.w  {r0-r1, r4-r11, lr}
-    sub.w   sp, sp, #8
-    ldr.w   lr, [sp, #12]
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #16
+    str.n   r0, [sp, #0]                        // prepared
+    str.w   r1, [sp, #4]                        // head
+    ldr.w   lr, [sp, #4]
     ldr.w   r12, [lr, #16]
-    ldr.w   r11, [sp, #8]
+    ldr.w   r11, [sp, #0]
     ldr.w   r0, [lr, #0]
     ldr.w   r10, [lr, #4]
     ldr.w   r9, [lr, #8]
@@ -82,7 +84,7 @@ hbs_m4_sha256_lms_n24_prepare:
     ldr.w   r3, [r8, #40]
     str.w   r9, [r11, #44]
     ldr.w   lr, [lr, #12]
-    str.n   r5, [sp, #0]
+    str.n   r5, [sp, #8]
     add.n   r3, r3, lr
     and.w   r6, r5, r1
     bic.w   r7, r2, r5
@@ -106,7 +108,7 @@ hbs_m4_sha256_lms_n24_prepare:
     and.w   r7, r0, r10
     umaal   r3, r7, r5, r4
     eor.w   r7, r9, r9, ror #11
-    str.w   r9, [sp, #4]
+    str.w   r9, [sp, #12]
     eor.w   r7, r7, r9, ror #20
     add.w   r3, r3, r7, ror #2
     str.w   r3, [r11, #64]
@@ -118,14 +120,14 @@ hbs_m4_sha256_lms_n24_prepare:
     eor.w   r5, r5, r3, ror #20
     add.w   r2, r2, r5, ror #2
     str.w   r2, [r11, #68]
-    ldr.w   r5, [sp, #12]
+    ldr.w   r5, [sp, #4]
     ldr.w   r10, [r5, #4]
-    ldr.w   r5, [sp, #12]
+    ldr.w   r5, [sp, #4]
     ror.w   r7, r10, #18
     eor.w   r7, r7, r10, ror #7
     eor.w   r7, r7, r10, lsr #3
     ldr.w   r5, [r5, #0]
-    ldr.w   r9, [sp, #12]
+    ldr.w   r9, [sp, #4]
     add.w   r5, r5, r7
     str.w   r5, [r11, #0]
     ldr.w   r5, [r9, #8]
@@ -150,8 +152,8 @@ hbs_m4_sha256_lms_n24_prepare:
     str.w   lr, [r11, #12]
     add.w   r1, r1, r5
     and.w   r5, r0, r6
-    ldr.w   r7, [sp, #0]
-    ldr.w   lr, [sp, #4]
+    ldr.w   r7, [sp, #8]
+    ldr.w   lr, [sp, #12]
     bic.w   r9, r7, r0
     umaal   r1, r5, r9, r4
     eor.w   r4, r0, r0, ror #5
@@ -203,12 +205,16 @@ hbs_m4_sha256_lms_n24_prepare:
     .global hbs_m4_sha256_lms_n24
     .type   hbs_m4_sha256_lms_n24, %function
 hbs_m4_sha256_lms_n24:
-    push.w  {r0-r3, r4-r11, lr}
-    sub.w   sp, sp, #192
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #208
+    str.n   r0, [sp, #0]                        // tail
+    str.n   r1, [sp, #4]                        // prepared
+    str.n   r2, [sp, #8]                        // position
+    str.w   r3, [sp, #12]                       // end
 .Llms_n24_again:
-    ldr.w   lr, [sp, #192]
+    ldr.w   lr, [sp, #0]
     ldr.w   r12, [lr, #16]
-    ldr.n   r0, [sp, #196]
+    ldr.n   r0, [sp, #4]
     ldr.n   r1, [r0, #0]
     ldr.w   r11, [lr, #20]
     ldr.w   r2, [r0, #4]
@@ -236,7 +242,7 @@ hbs_m4_sha256_lms_n24:
     eor.w   r5, r5, r3, lsr #10
     umaal   r4, r7, r5, r6
     ldr.w   r5, [lr, #4]
-    str.w   r0, [sp, #0]
+    str.w   r0, [sp, #16]
     ror.w   r7, r5, #18
     eor.w   r7, r7, r5, ror #7
     eor.w   r7, r7, r5, lsr #3
@@ -249,7 +255,7 @@ hbs_m4_sha256_lms_n24:
     ldr.n   r0, [r0, #0]
     add.n   r5, r5, r0
     ldr.w   r9, [lr, #8]
-    str.w   r4, [sp, #4]
+    str.w   r4, [sp, #20]
     ror.w   r0, r9, #18
     eor.w   r0, r0, r9, ror #7
     eor.w   r0, r0, r9, lsr #3
@@ -258,8 +264,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r7, r7, r4, lsr #10
     umaal   r5, r0, r7, r6
     ldr.w   lr, [lr, #12]
-    ldr.w   r7, [sp, #0]
-    str.w   r8, [sp, #8]
+    ldr.w   r7, [sp, #16]
+    str.w   r8, [sp, #24]
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
@@ -303,18 +309,18 @@ hbs_m4_sha256_lms_n24:
     ror.w   r0, r10, #19
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
-    str.n   r5, [sp, #12]
+    str.n   r5, [sp, #28]
     add.n   r5, r5, r0
     ror.w   r0, r8, #19
     eor.w   r0, r0, r8, ror #17
-    str.w   r8, [sp, #16]
+    str.w   r8, [sp, #32]
     eor.w   r0, r0, r8, lsr #10
     movw    r4, #:lower16:.Llms_n24_constants
     movt    r4, #:upper16:.Llms_n24_constants
     ldr.w   r8, [r4, #4]
     umaal   r8, r0, r9, r6
     ldr.w   r0, [r4, #0]
-    str.w   lr, [sp, #20]
+    str.w   lr, [sp, #36]
     add.w   lr, lr, r0
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
@@ -326,7 +332,7 @@ hbs_m4_sha256_lms_n24:
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
-    str.w   r1, [sp, #24]
+    str.w   r1, [sp, #40]
     umaal   r1, r0, r12, r6
     ror.w   r0, r8, #19
     eor.w   r0, r0, r8, ror #17
@@ -335,7 +341,7 @@ hbs_m4_sha256_lms_n24:
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r2, [sp, #28]
+    str.w   r2, [sp, #44]
     umaal   r2, r0, r11, r6
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
@@ -344,16 +350,16 @@ hbs_m4_sha256_lms_n24:
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
-    str.w   r3, [sp, #32]
-    str.w   r10, [sp, #36]
+    str.w   r3, [sp, #48]
+    str.w   r10, [sp, #52]
     umaal   r3, r0, r10, r6
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
     eor.w   r0, r0, r1, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r10, [sp, #4]
-    ldr.n   r0, [sp, #16]
-    str.n   r5, [sp, #40]
+    ldr.w   r10, [sp, #20]
+    ldr.n   r0, [sp, #32]
+    str.n   r5, [sp, #56]
     ror.w   r4, r10, #18
     eor.w   r4, r4, r10, ror #7
     eor.w   r4, r4, r10, lsr #3
@@ -362,8 +368,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r0, r0, r2, ror #17
     eor.w   r0, r0, r2, lsr #10
     add.n   r7, r7, r0
-    ldr.n   r4, [sp, #8]
-    str.w   lr, [sp, #44]
+    ldr.n   r4, [sp, #24]
+    str.w   lr, [sp, #60]
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
@@ -372,8 +378,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r0, r0, r3, ror #17
     eor.w   r0, r0, r3, lsr #10
     add.n   r10, r10, r0
-    ldr.n   r5, [sp, #12]
-    str.w   r9, [sp, #48]
+    ldr.n   r5, [sp, #28]
+    str.w   r9, [sp, #64]
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
@@ -390,8 +396,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.w   r5, r5, r0
-    ldr.w   lr, [sp, #20]
-    str.w   r12, [sp, #52]
+    ldr.w   lr, [sp, #36]
+    str.w   r12, [sp, #68]
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
@@ -411,25 +417,25 @@ hbs_m4_sha256_lms_n24:
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
-    str.w   r3, [sp, #56]
+    str.w   r3, [sp, #72]
     umaal   r12, r0, r3, r6
     ror.w   r0, r9, #19
     eor.w   r0, r0, r9, ror #17
     eor.w   r0, r0, r9, lsr #10
     add.n   r12, r12, r0
-    ldr.n   r3, [sp, #36]
-    str.w   r11, [sp, #60]
+    ldr.n   r3, [sp, #52]
+    str.w   r11, [sp, #76]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r7, [sp, #64]
+    str.w   r7, [sp, #80]
     umaal   r11, r0, r7, r6
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
     add.n   r11, r11, r0
-    ldr.n   r7, [sp, #16]
-    str.w   r10, [sp, #68]
+    ldr.n   r7, [sp, #32]
+    str.w   r10, [sp, #84]
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
@@ -438,8 +444,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r0, r0, r12, ror #17
     eor.w   r0, r0, r12, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r10, [sp, #40]
-    str.w   r5, [sp, #72]
+    ldr.w   r10, [sp, #56]
+    str.w   r5, [sp, #88]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
@@ -456,8 +462,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r0, r0, r3, ror #17
     eor.w   r0, r0, r3, lsr #10
     add.n   r10, r10, r0
-    ldr.n   r5, [sp, #44]
-    str.w   r8, [sp, #76]
+    ldr.n   r5, [sp, #60]
+    str.w   r8, [sp, #92]
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
@@ -477,26 +483,26 @@ hbs_m4_sha256_lms_n24:
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
-    str.w   r1, [sp, #80]
-    str.w   r12, [sp, #84]
+    str.w   r1, [sp, #96]
+    str.w   r12, [sp, #100]
     umaal   r1, r0, r12, r6
     ror.w   r0, r8, #19
     eor.w   r0, r0, r8, ror #17
     eor.w   r0, r0, r8, lsr #10
     add.w   r1, r1, r0
-    ldr.w   r12, [sp, #56]
-    str.w   r2, [sp, #88]
+    ldr.w   r12, [sp, #72]
+    str.w   r2, [sp, #104]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
-    str.w   r11, [sp, #92]
+    str.w   r11, [sp, #108]
     umaal   r2, r0, r11, r6
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
     eor.w   r0, r0, r5, lsr #10
     add.w   r2, r2, r0
-    ldr.w   r11, [sp, #64]
-    str.w   r3, [sp, #96]
+    ldr.w   r11, [sp, #80]
+    str.w   r3, [sp, #112]
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
@@ -505,8 +511,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r0, r0, r1, ror #17
     eor.w   r0, r0, r1, lsr #10
     add.n   r12, r12, r0
-    ldr.n   r3, [sp, #68]
-    str.w   r10, [sp, #100]
+    ldr.n   r3, [sp, #84]
+    str.w   r10, [sp, #116]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
@@ -523,8 +529,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r0, r0, r12, ror #17
     eor.w   r0, r0, r12, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r10, [sp, #72]
-    str.w   r4, [sp, #104]
+    ldr.w   r10, [sp, #88]
+    str.w   r4, [sp, #120]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
@@ -544,26 +550,26 @@ hbs_m4_sha256_lms_n24:
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
-    str.w   r9, [sp, #108]
-    str.w   r1, [sp, #112]
+    str.w   r9, [sp, #124]
+    str.w   r1, [sp, #128]
     umaal   r9, r0, r1, r6
     ror.w   r0, r4, #19
     eor.w   r0, r0, r4, ror #17
     eor.w   r0, r0, r4, lsr #10
     add.n   r9, r9, r0
-    ldr.n   r1, [sp, #84]
-    str.w   lr, [sp, #116]
+    ldr.n   r1, [sp, #100]
+    str.w   lr, [sp, #132]
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
-    str.w   r2, [sp, #120]
+    str.w   r2, [sp, #136]
     umaal   lr, r2, r0, r6
     ror.w   r0, r10, #19
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.n   lr, lr, r0
-    ldr.n   r2, [sp, #92]
-    str.w   r12, [sp, #124]
+    ldr.n   r2, [sp, #108]
+    str.w   r12, [sp, #140]
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
@@ -572,8 +578,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r0, r0, r9, ror #17
     eor.w   r0, r0, r9, lsr #10
     add.w   r1, r1, r0
-    ldr.w   r12, [sp, #96]
-    str.w   r11, [sp, #128]
+    ldr.w   r12, [sp, #112]
+    str.w   r11, [sp, #144]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
@@ -585,63 +591,63 @@ hbs_m4_sha256_lms_n24:
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
-    str.w   r3, [sp, #132]
+    str.w   r3, [sp, #148]
     umaal   r12, r3, r0, r6
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
-    str.w   r1, [sp, #136]
+    str.w   r1, [sp, #152]
     eor.w   r0, r0, r1, lsr #10
     add.w   r12, r12, r0
-    ldr.w   r11, [sp, #100]
-    ldr.n   r3, [sp, #112]
-    ldr.n   r1, [sp, #192]
-    str.w   r7, [sp, #140]
+    ldr.w   r11, [sp, #116]
+    ldr.n   r3, [sp, #128]
+    ldr.n   r1, [sp, #0]
+    str.w   r7, [sp, #156]
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
-    str.w   r4, [sp, #144]
+    str.w   r4, [sp, #160]
     umaal   r7, r4, r0, r6
     ror.w   r0, r2, #19
     eor.w   r0, r0, r2, ror #17
-    str.w   r2, [sp, #148]
+    str.w   r2, [sp, #164]
     eor.w   r0, r0, r2, lsr #10
     add.w   r7, r7, r0
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
-    str.w   r10, [sp, #152]
+    str.w   r10, [sp, #168]
     umaal   r11, r10, r0, r6
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
-    str.w   r12, [sp, #156]
+    str.w   r12, [sp, #172]
     eor.w   r0, r0, r12, lsr #10
     add.w   r11, r11, r0
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
-    str.w   r8, [sp, #160]
-    str.w   r9, [sp, #164]
+    str.w   r8, [sp, #176]
+    str.w   r9, [sp, #180]
     umaal   r8, r9, r0, r6
     ror.w   r0, r7, #19
     eor.w   r0, r0, r7, ror #17
-    str.w   r7, [sp, #168]
+    str.w   r7, [sp, #184]
     eor.w   r0, r0, r7, lsr #10
     add.w   r8, r8, r0
-    str.w   r8, [sp, #172]
+    str.w   r8, [sp, #188]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r5, [sp, #176]
-    str.w   lr, [sp, #180]
+    str.w   r5, [sp, #192]
+    str.w   lr, [sp, #196]
     umaal   r5, lr, r0, r6
     ror.w   r0, r11, #19
     eor.w   r0, r0, r11, ror #17
-    str.w   r11, [sp, #184]
+    str.w   r11, [sp, #200]
     eor.w   r0, r0, r11, lsr #10
     add.n   r5, r5, r0
-    str.n   r5, [sp, #188]
+    str.n   r5, [sp, #204]
     ldr.w   r0, [r1, #0]
-    ldr.w   lr, [sp, #196]
+    ldr.w   lr, [sp, #4]
     ldr.w   r2, [lr, #20]
     ldr.w   r3, [r1, #4]
     ldr.w   r4, [lr, #24]
@@ -807,7 +813,7 @@ hbs_m4_sha256_lms_n24:
     ldr.w   r4, [r12, #36]
     ldr.w   r11, [r12, #40]
     add.w   r2, r2, r1, ror #6
-    ldr.w   r1, [sp, #24]
+    ldr.w   r1, [sp, #40]
     umaal   r7, r4, r1, r6
     add.w   r9, r9, r2
     and.w   r1, r9, r10
@@ -829,8 +835,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r2, r2, ror #11
     eor.w   r1, r1, r2, ror #20
     add.w   r7, r7, r1, ror #2
-    ldr.n   r1, [sp, #28]
-    ldr.n   r4, [sp, #32]
+    ldr.n   r1, [sp, #44]
+    ldr.n   r4, [sp, #48]
     umaal   r5, r11, r1, r6
     and.w   r1, lr, r9
     bic.w   r8, r10, lr
@@ -861,8 +867,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r5, r5, ror #11
     eor.w   r1, r1, r5, ror #20
     add.w   r10, r10, r1, ror #2
-    ldr.n   r1, [sp, #0]
-    ldr.n   r4, [sp, #4]
+    ldr.n   r1, [sp, #16]
+    ldr.n   r4, [sp, #20]
     umaal   r9, r11, r1, r6
     and.w   r1, r3, r0
     bic.w   r8, lr, r3
@@ -893,8 +899,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r9, r9, ror #11
     eor.w   r1, r1, r9, ror #20
     add.w   lr, lr, r1, ror #2
-    ldr.n   r1, [sp, #8]
-    ldr.n   r4, [sp, #12]
+    ldr.n   r1, [sp, #24]
+    ldr.n   r4, [sp, #28]
     umaal   r0, r11, r1, r6
     and.w   r1, r7, r2
     bic.w   r8, r3, r7
@@ -925,8 +931,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r0, r0, ror #11
     eor.w   r1, r1, r0, ror #20
     add.w   r3, r3, r1, ror #2
-    ldr.n   r1, [sp, #48]
-    ldr.n   r4, [sp, #20]
+    ldr.n   r1, [sp, #64]
+    ldr.n   r4, [sp, #36]
     umaal   r2, r11, r1, r6
     and.w   r1, r10, r5
     bic.w   r8, r7, r10
@@ -957,8 +963,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r2, r2, ror #11
     eor.w   r1, r1, r2, ror #20
     add.w   r7, r7, r1, ror #2
-    ldr.n   r1, [sp, #52]
-    ldr.n   r4, [sp, #60]
+    ldr.n   r1, [sp, #68]
+    ldr.n   r4, [sp, #76]
     umaal   r5, r11, r1, r6
     and.w   r1, lr, r9
     bic.w   r8, r10, lr
@@ -989,8 +995,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r5, r5, ror #11
     eor.w   r1, r1, r5, ror #20
     add.w   r10, r10, r1, ror #2
-    ldr.n   r1, [sp, #36]
-    ldr.n   r4, [sp, #16]
+    ldr.n   r1, [sp, #52]
+    ldr.n   r4, [sp, #32]
     umaal   r9, r11, r1, r6
     and.w   r1, r3, r0
     bic.w   r8, lr, r3
@@ -1021,8 +1027,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r9, r9, ror #11
     eor.w   r1, r1, r9, ror #20
     add.w   lr, lr, r1, ror #2
-    ldr.n   r1, [sp, #40]
-    ldr.n   r4, [sp, #76]
+    ldr.n   r1, [sp, #56]
+    ldr.n   r4, [sp, #92]
     umaal   r0, r11, r1, r6
     and.w   r1, r7, r2
     bic.w   r8, r3, r7
@@ -1053,8 +1059,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r0, r0, ror #11
     eor.w   r1, r1, r0, ror #20
     add.w   r3, r3, r1, ror #2
-    ldr.n   r1, [sp, #44]
-    ldr.n   r4, [sp, #80]
+    ldr.n   r1, [sp, #60]
+    ldr.n   r4, [sp, #96]
     umaal   r2, r11, r1, r6
     and.w   r1, r10, r5
     bic.w   r8, r7, r10
@@ -1085,8 +1091,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r2, r2, ror #11
     eor.w   r1, r1, r2, ror #20
     add.w   r7, r7, r1, ror #2
-    ldr.n   r1, [sp, #88]
-    ldr.n   r4, [sp, #56]
+    ldr.n   r1, [sp, #104]
+    ldr.n   r4, [sp, #72]
     umaal   r5, r11, r1, r6
     and.w   r1, lr, r9
     bic.w   r8, r10, lr
@@ -1117,8 +1123,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r5, r5, ror #11
     eor.w   r1, r1, r5, ror #20
     add.w   r10, r10, r1, ror #2
-    ldr.n   r1, [sp, #64]
-    ldr.n   r4, [sp, #68]
+    ldr.n   r1, [sp, #80]
+    ldr.n   r4, [sp, #84]
     umaal   r9, r11, r1, r6
     and.w   r1, r3, r0
     bic.w   r8, lr, r3
@@ -1149,8 +1155,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r9, r9, ror #11
     eor.w   r1, r1, r9, ror #20
     add.w   lr, lr, r1, ror #2
-    ldr.n   r1, [sp, #104]
-    ldr.n   r4, [sp, #72]
+    ldr.n   r1, [sp, #120]
+    ldr.n   r4, [sp, #88]
     umaal   r0, r11, r1, r6
     and.w   r1, r7, r2
     bic.w   r8, r3, r7
@@ -1181,8 +1187,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r0, r0, ror #11
     eor.w   r1, r1, r0, ror #20
     add.w   r3, r3, r1, ror #2
-    ldr.n   r1, [sp, #108]
-    ldr.n   r4, [sp, #116]
+    ldr.n   r1, [sp, #124]
+    ldr.n   r4, [sp, #132]
     umaal   r2, r11, r1, r6
     and.w   r1, r10, r5
     bic.w   r8, r7, r10
@@ -1213,8 +1219,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r2, r2, ror #11
     eor.w   r1, r1, r2, ror #20
     add.w   r7, r7, r1, ror #2
-    ldr.n   r1, [sp, #84]
-    ldr.n   r4, [sp, #92]
+    ldr.n   r1, [sp, #100]
+    ldr.n   r4, [sp, #108]
     umaal   r5, r11, r1, r6
     and.w   r1, lr, r9
     bic.w   r8, r10, lr
@@ -1245,8 +1251,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r5, r5, ror #11
     eor.w   r1, r1, r5, ror #20
     add.w   r10, r10, r1, ror #2
-    ldr.n   r1, [sp, #96]
-    ldr.n   r4, [sp, #140]
+    ldr.n   r1, [sp, #112]
+    ldr.n   r4, [sp, #156]
     umaal   r9, r11, r1, r6
     and.w   r1, r3, r0
     bic.w   r8, lr, r3
@@ -1277,8 +1283,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r9, r9, ror #11
     eor.w   r1, r1, r9, ror #20
     add.w   lr, lr, r1, ror #2
-    ldr.n   r1, [sp, #100]
-    ldr.n   r4, [sp, #160]
+    ldr.n   r1, [sp, #116]
+    ldr.n   r4, [sp, #176]
     umaal   r0, r11, r1, r6
     and.w   r1, r7, r2
     bic.w   r8, r3, r7
@@ -1309,8 +1315,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r0, r0, ror #11
     eor.w   r1, r1, r0, ror #20
     add.w   r3, r3, r1, ror #2
-    ldr.n   r1, [sp, #176]
-    ldr.n   r4, [sp, #112]
+    ldr.n   r1, [sp, #192]
+    ldr.n   r4, [sp, #128]
     umaal   r2, r11, r1, r6
     and.w   r1, r10, r5
     bic.w   r8, r7, r10
@@ -1341,8 +1347,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r2, r2, ror #11
     eor.w   r1, r1, r2, ror #20
     add.w   r7, r7, r1, ror #2
-    ldr.n   r1, [sp, #120]
-    ldr.n   r4, [sp, #124]
+    ldr.n   r1, [sp, #136]
+    ldr.n   r4, [sp, #140]
     umaal   r5, r11, r1, r6
     and.w   r1, lr, r9
     bic.w   r8, r10, lr
@@ -1373,8 +1379,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r5, r5, ror #11
     eor.w   r1, r1, r5, ror #20
     add.w   r10, r10, r1, ror #2
-    ldr.n   r1, [sp, #128]
-    ldr.n   r4, [sp, #132]
+    ldr.n   r1, [sp, #144]
+    ldr.n   r4, [sp, #148]
     umaal   r9, r11, r1, r6
     and.w   r1, r3, r0
     bic.w   r8, lr, r3
@@ -1405,8 +1411,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r9, r9, ror #11
     eor.w   r1, r1, r9, ror #20
     add.w   lr, lr, r1, ror #2
-    ldr.n   r1, [sp, #144]
-    ldr.n   r4, [sp, #152]
+    ldr.n   r1, [sp, #160]
+    ldr.n   r4, [sp, #168]
     umaal   r0, r11, r1, r6
     and.w   r1, r7, r2
     bic.w   r8, r3, r7
@@ -1437,8 +1443,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r0, r0, ror #11
     eor.w   r1, r1, r0, ror #20
     add.w   r3, r3, r1, ror #2
-    ldr.n   r1, [sp, #164]
-    ldr.n   r4, [sp, #180]
+    ldr.n   r1, [sp, #180]
+    ldr.n   r4, [sp, #196]
     umaal   r2, r11, r1, r6
     and.w   r1, r10, r5
     bic.w   r8, r7, r10
@@ -1469,8 +1475,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r2, r2, ror #11
     eor.w   r1, r1, r2, ror #20
     add.w   r7, r7, r1, ror #2
-    ldr.n   r1, [sp, #136]
-    ldr.n   r4, [sp, #148]
+    ldr.n   r1, [sp, #152]
+    ldr.n   r4, [sp, #164]
     umaal   r5, r11, r1, r6
     and.w   r1, lr, r9
     bic.w   r8, r10, lr
@@ -1501,8 +1507,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r5, r5, ror #11
     eor.w   r1, r1, r5, ror #20
     add.w   r10, r10, r1, ror #2
-    ldr.n   r1, [sp, #156]
-    ldr.n   r4, [sp, #168]
+    ldr.n   r1, [sp, #172]
+    ldr.n   r4, [sp, #184]
     umaal   r9, r11, r1, r6
     and.w   r1, r3, r0
     bic.w   r8, lr, r3
@@ -1533,8 +1539,8 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r9, r9, ror #11
     eor.w   r1, r1, r9, ror #20
     add.w   lr, lr, r1, ror #2
-    ldr.n   r1, [sp, #184]
-    ldr.n   r4, [sp, #172]
+    ldr.n   r1, [sp, #200]
+    ldr.n   r4, [sp, #188]
     umaal   r0, r11, r1, r6
     and.w   r1, r7, r2
     bic.w   r8, r3, r7
@@ -1565,7 +1571,7 @@ hbs_m4_sha256_lms_n24:
     eor.w   r1, r0, r0, ror #11
     eor.w   r1, r1, r0, ror #20
     add.w   r3, r3, r1, ror #2
-    ldr.w   r1, [sp, #188]
+    ldr.w   r1, [sp, #204]
     umaal   r2, r11, r1, r6
     and.w   r5, r5, r10
     bic.w   r7, r7, r10
@@ -1593,9 +1599,9 @@ hbs_m4_sha256_lms_n24:
     add.n   lr, lr, r7
     add.n   r9, r9, r8
     add.n   r10, r10, r11
-    ldr.w   r11, [sp, #200]
-    ldr.w   r8, [sp, #192]
-    ldr.w   r7, [sp, #204]
+    ldr.w   r11, [sp, #8]
+    ldr.w   r8, [sp, #0]
+    ldr.w   r7, [sp, #12]
     orr.w   r6, r11, r2, lsr #24
     lsr.w   r1, r3, #24
     orr.w   r1, r1, r2, lsl #8
@@ -1617,7 +1623,7 @@ hbs_m4_sha256_lms_n24:
     str.w   r0, [r8, #16]
     str.w   r4, [r8, #20]
     str.w   r5, [r8, #24]
-    str.w   r11, [sp, #200]
+    str.w   r11, [sp, #8]
     cmp.w   r11, r7
     bne.w   .Llms_n24_again
     add.w   sp, sp, #208

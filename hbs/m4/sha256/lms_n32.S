@@ -25,11 +25,13 @@
     .global hbs_m4_sha256_lms_n32_prepare
     .type   hbs_m4_sha256_lms_n32_prepare, %function
 hbs_m4_sha256_lms_n32_prepare:
-    push.w  {r0-r1, r4-r11, lr}
-    sub.w   sp, sp, #8
-    ldr.w   lr, [sp, #12]
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #16
+    str.n   r0, [sp, #0]                        // prepared
+    str.w   r1, [sp, #4]                        // head
+    ldr.w   lr, [sp, #4]
     ldr.w   r12, [lr, #16]
-    ldr.w   r11, [sp, #8]
+    ldr.w   r11, [sp, #0]
     ldr.w   r0, [lr, #0]
     ldr.w   r10, [lr, #4]
     ldr.w   r9, [lr, #8]
@@ -82,7 +84,7 @@ hbs_m4_sha256_lms_n32_prepare:
     ldr.w   r3, [r8, #40]
     str.w   r9, [r11, #44]
     ldr.w   lr, [lr, #12]
-    str.n   r5, [sp, #0]
+    str.n   r5, [sp, #8]
     add.n   r3, r3, lr
     and.w   r6, r5, r1
     bic.w   r7, r2, r5
@@ -106,7 +108,7 @@ hbs_m4_sha256_lms_n32_prepare:
     and.w   r7, r0, r10
     umaal   r3, r7, r5, r4
     eor.w   r7, r9, r9, ror #11
-    str.w   r9, [sp, #4]
+    str.w   r9, [sp, #12]
     eor.w   r7, r7, r9, ror #20
     add.w   r3, r3, r7, ror #2
     str.w   r3, [r11, #64]
@@ -118,14 +120,14 @@ hbs_m4_sha256_lms_n32_prepare:
     eor.w   r5, r5, r3, ror #20
     add.w   r2, r2, r5, ror #2
     str.w   r2, [r11, #68]
-    ldr.w   r5, [sp, #12]
+    ldr.w   r5, [sp, #4]
     ldr.w   r10, [r5, #4]
-    ldr.w   r5, [sp, #12]
+    ldr.w   r5, [sp, #4]
     ror.w   r7, r10, #18
     eor.w   r7, r7, r10, ror #7
     eor.w   r7, r7, r10, lsr #3
     ldr.w   r5, [r5, #0]
-    ldr.w   r9, [sp, #12]
+    ldr.w   r9, [sp, #4]
     add.w   r5, r5, r7
     str.w   r5, [r11, #0]
     ldr.w   r5, [r9, #8]
@@ -150,8 +152,8 @@ hbs_m4_sha256_lms_n32_prepare:
     str.w   lr, [r11, #12]
     add.w   r1, r1, r5
     and.w   r5, r0, r6
-    ldr.w   r7, [sp, #0]
-    ldr.w   lr, [sp, #4]
+    ldr.w   r7, [sp, #8]
+    ldr.w   lr, [sp, #12]
     bic.w   r9, r7, r0
     umaal   r1, r5, r9, r4
     eor.w   r4, r0, r0, ror #5
@@ -204,12 +206,16 @@ hbs_m4_sha256_lms_n32_prepare:
     .global hbs_m4_sha256_lms_n32
     .type   hbs_m4_sha256_lms_n32, %function
 hbs_m4_sha256_lms_n32:
-    push.w  {r0-r3, r4-r11, lr}
-    sub.w   sp, sp, #192
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #208
+    str.n   r0, [sp, #0]                        // tail
+    str.n   r1, [sp, #4]                        // prepared
+    str.n   r2, [sp, #8]                        // position
+    str.w   r3, [sp, #12]                       // end
 .Llms_n32_again:
-    ldr.w   lr, [sp, #192]
+    ldr.w   lr, [sp, #0]
     ldr.w   r12, [lr, #16]
-    ldr.n   r0, [sp, #196]
+    ldr.n   r0, [sp, #4]
     ldr.n   r1, [r0, #0]
     ldr.w   r11, [lr, #20]
     ldr.w   r2, [r0, #4]
@@ -233,7 +239,7 @@ hbs_m4_sha256_lms_n32:
     add.w   r7, r7, r0
     ldr.w   r9, [lr, #0]
     ldr.w   r5, [lr, #4]
-    str.w   r8, [sp, #0]
+    str.w   r8, [sp, #16]
     ror.w   r0, r9, #18
     eor.w   r0, r0, r9, ror #7
     eor.w   r0, r0, r9, lsr #3
@@ -253,7 +259,7 @@ hbs_m4_sha256_lms_n32:
     ldr.n   r0, [r0, #0]
     add.n   r5, r5, r0
     ldr.w   r8, [lr, #8]
-    str.w   r7, [sp, #4]
+    str.w   r7, [sp, #20]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
@@ -262,8 +268,8 @@ hbs_m4_sha256_lms_n32:
     eor.w   r4, r4, r7, lsr #10
     umaal   r5, r0, r4, r6
     ldr.w   lr, [lr, #12]
-    ldr.w   r4, [sp, #0]
-    str.w   r9, [sp, #8]
+    ldr.w   r4, [sp, #16]
+    str.w   r9, [sp, #24]
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
@@ -296,9 +302,9 @@ hbs_m4_sha256_lms_n32:
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
     add.n   r11, r11, r0
-    ldr.n   r0, [sp, #192]
+    ldr.n   r0, [sp, #0]
     ldr.n   r4, [r0, #28]
-    str.n   r5, [sp, #12]
+    str.n   r5, [sp, #28]
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
@@ -307,9 +313,9 @@ hbs_m4_sha256_lms_n32:
     eor.w   r0, r0, r12, ror #17
     eor.w   r0, r0, r12, lsr #10
     add.n   r10, r10, r0
-    ldr.n   r0, [sp, #192]
+    ldr.n   r0, [sp, #0]
     ldr.w   r7, [r0, #32]
-    str.w   lr, [sp, #16]
+    str.w   lr, [sp, #32]
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
@@ -341,7 +347,7 @@ hbs_m4_sha256_lms_n32:
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
-    str.w   r1, [sp, #20]
+    str.w   r1, [sp, #36]
     umaal   r1, r0, r12, r6
     ror.w   r0, r9, #19
     eor.w   r0, r0, r9, ror #17
@@ -350,25 +356,25 @@ hbs_m4_sha256_lms_n32:
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r2, [sp, #24]
+    str.w   r2, [sp, #40]
     umaal   r2, r0, r11, r6
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
     add.n   r2, r2, r0
-    ldr.n   r5, [sp, #0]
-    str.w   r3, [sp, #28]
+    ldr.n   r5, [sp, #16]
+    str.w   r3, [sp, #44]
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
-    str.w   r10, [sp, #32]
+    str.w   r10, [sp, #48]
     umaal   r3, r0, r10, r6
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
     eor.w   r0, r0, r1, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r10, [sp, #4]
-    str.w   r4, [sp, #36]
+    ldr.w   r10, [sp, #20]
+    str.w   r4, [sp, #52]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
@@ -377,8 +383,8 @@ hbs_m4_sha256_lms_n32:
     eor.w   r0, r0, r2, ror #17
     eor.w   r0, r0, r2, lsr #10
     add.n   r5, r5, r0
-    ldr.n   r4, [sp, #8]
-    str.w   r7, [sp, #40]
+    ldr.n   r4, [sp, #24]
+    str.w   r7, [sp, #56]
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
@@ -387,8 +393,8 @@ hbs_m4_sha256_lms_n32:
     eor.w   r0, r0, r3, ror #17
     eor.w   r0, r0, r3, lsr #10
     add.n   r10, r10, r0
-    ldr.n   r7, [sp, #12]
-    str.w   lr, [sp, #44]
+    ldr.n   r7, [sp, #28]
+    str.w   lr, [sp, #60]
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
@@ -405,8 +411,8 @@ hbs_m4_sha256_lms_n32:
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.w   r7, r7, r0
-    ldr.w   lr, [sp, #16]
-    str.w   r8, [sp, #48]
+    ldr.w   lr, [sp, #32]
+    str.w   r8, [sp, #64]
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
@@ -426,26 +432,26 @@ hbs_m4_sha256_lms_n32:
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
-    str.w   r12, [sp, #52]
-    str.w   r3, [sp, #56]
+    str.w   r12, [sp, #68]
+    str.w   r3, [sp, #72]
     umaal   r12, r0, r3, r6
     ror.w   r0, r8, #19
     eor.w   r0, r0, r8, ror #17
     eor.w   r0, r0, r8, lsr #10
     add.n   r12, r12, r0
-    ldr.n   r3, [sp, #32]
-    str.w   r11, [sp, #60]
+    ldr.n   r3, [sp, #48]
+    str.w   r11, [sp, #76]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r5, [sp, #64]
+    str.w   r5, [sp, #80]
     umaal   r11, r0, r5, r6
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
     add.n   r11, r11, r0
-    ldr.n   r5, [sp, #36]
-    str.w   r10, [sp, #68]
+    ldr.n   r5, [sp, #52]
+    str.w   r10, [sp, #84]
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
@@ -454,8 +460,8 @@ hbs_m4_sha256_lms_n32:
     eor.w   r0, r0, r12, ror #17
     eor.w   r0, r0, r12, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r10, [sp, #40]
-    str.w   r7, [sp, #72]
+    ldr.w   r10, [sp, #56]
+    str.w   r7, [sp, #88]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
@@ -472,8 +478,8 @@ hbs_m4_sha256_lms_n32:
     eor.w   r0, r0, r3, ror #17
     eor.w   r0, r0, r3, lsr #10
     add.n   r10, r10, r0
-    ldr.n   r7, [sp, #44]
-    str.w   r9, [sp, #76]
+    ldr.n   r7, [sp, #60]
+    str.w   r9, [sp, #92]
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
@@ -493,26 +499,26 @@ hbs_m4_sha256_lms_n32:
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
-    str.w   r1, [sp, #80]
-    str.w   r12, [sp, #84]
+    str.w   r1, [sp, #96]
+    str.w   r12, [sp, #100]
     umaal   r1, r0, r12, r6
     ror.w   r0, r9, #19
     eor.w   r0, r0, r9, ror #17
     eor.w   r0, r0, r9, lsr #10
     add.w   r1, r1, r0
-    ldr.w   r12, [sp, #56]
-    str.w   r2, [sp, #88]
+    ldr.w   r12, [sp, #72]
+    str.w   r2, [sp, #104]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
-    str.w   r11, [sp, #92]
+    str.w   r11, [sp, #108]
     umaal   r2, r0, r11, r6
     ror.w   r0, r7, #19
     eor.w   r0, r0, r7, ror #17
     eor.w   r0, r0, r7, lsr #10
     add.w   r2, r2, r0
-    ldr.w   r11, [sp, #64]
-    str.w   r3, [sp, #96]
+    ldr.w   r11, [sp, #80]
+    str.w   r3, [sp, #112]
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
@@ -521,8 +527,8 @@ hbs_m4_sha256_lms_n32:
     eor.w   r0, r0, r1, ror #17
     eor.w   r0, r0, r1, lsr #10
     add.n   r12, r12, r0
-    ldr.n   r3, [sp, #68]
-    str.w   r10, [sp, #100]
+    ldr.n   r3, [sp, #84]
+    str.w   r10, [sp, #116]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
@@ -539,8 +545,8 @@ hbs_m4_sha256_lms_n32:
     eor.w   r0, r0, r12, ror #17
     eor.w   r0, r0, r12, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r10, [sp, #72]
-    str.w   r4, [sp, #104]
+    ldr.w   r10, [sp, #88]
+    str.w   r4, [sp, #120]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
@@ -560,26 +566,26 @@ hbs_m4_sha256_lms_n32:
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
-    str.w   r8, [sp, #108]
-    str.w   r1, [sp, #112]
+    str.w   r8, [sp, #124]
+    str.w   r1, [sp, #128]
     umaal   r8, r0, r1, r6
     ror.w   r0, r4, #19
     eor.w   r0, r0, r4, ror #17
     eor.w   r0, r0, r4, lsr #10
     add.n   r8, r8, r0
-    ldr.n   r1, [sp, #84]
-    str.w   lr, [sp, #116]
+    ldr.n   r1, [sp, #100]
+    str.w   lr, [sp, #132]
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
-    str.w   r2, [sp, #120]
+    str.w   r2, [sp, #136]
     umaal   lr, r2, r0, r6
     ror.w   r0, r10, #19
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.n   lr, lr, r0
-    ldr.n   r2, [sp, #92]
-    str.w   r12, [sp, #124]
+    ldr.n   r2, [sp, #108]
+    str.w   r12, [sp, #140]
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
@@ -588,8 +594,8 @@ hbs_m4_sha256_lms_n32:
     eor.w   r0, r0, r8, ror #17
     eor.w   r0, r0, r8, lsr #10
     add.w   r1, r1, r0
-    ldr.w   r12, [sp, #96]
-    str.w   r11, [sp, #128]
+    ldr.w   r12, [sp, #112]
+    str.w   r11, [sp, #144]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
@@ -601,63 +607,63 @@ hbs_m4_sha256_lms_n32:
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
-    str.w   r3, [sp, #132]
+    str.w   r3, [sp, #148]
     umaal   r12, r3, r0, r6
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
-    str.w   r1, [sp, #136]
+    str.w   r1, [sp, #152]
     eor.w   r0, r0, r1, lsr #10
     add.w   r12, r12, r0
-    ldr.w   r11, [sp, #100]
-    ldr.n   r3, [sp, #112]
-    ldr.n   r1, [sp, #192]
-    str.w   r5, [sp, #140]
+    ldr.w   r11, [sp, #116]
+    ldr.n   r3, [sp, #128]
+    ldr.n   r1, [sp, #0]
+    str.w   r5, [sp, #156]
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
-    str.w   r4, [sp, #144]
+    str.w   r4, [sp, #160]
     umaal   r5, r4, r0, r6
     ror.w   r0, r2, #19
     eor.w   r0, r0, r2, ror #17
-    str.w   r2, [sp, #148]
+    str.w   r2, [sp, #164]
     eor.w   r0, r0, r2, lsr #10
     add.w   r5, r5, r0
     ror.w   r0, r9, #18
     eor.w   r0, r0, r9, ror #7
     eor.w   r0, r0, r9, lsr #3
-    str.w   r10, [sp, #152]
+    str.w   r10, [sp, #168]
     umaal   r11, r10, r0, r6
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
-    str.w   r12, [sp, #156]
+    str.w   r12, [sp, #172]
     eor.w   r0, r0, r12, lsr #10
     add.w   r11, r11, r0
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
-    str.w   r9, [sp, #160]
-    str.w   r8, [sp, #164]
+    str.w   r9, [sp, #176]
+    str.w   r8, [sp, #180]
     umaal   r9, r8, r0, r6
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
-    str.w   r5, [sp, #168]
+    str.w   r5, [sp, #184]
     eor.w   r0, r0, r5, lsr #10
     add.w   r9, r9, r0
-    str.w   r9, [sp, #172]
+    str.w   r9, [sp, #188]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r7, [sp, #176]
-    str.w   lr, [sp, #180]
+    str.w   r7, [sp, #192]
+    str.w   lr, [sp, #196]
     umaal   r7, lr, r0, r6
     ror.w   r0, r11, #19
     eor.w   r0, r0, r11, ror #17
-    str.w   r11, [sp, #184]
+    str.w   r11, [sp, #200]
     eor.w   r0, r0, r11, lsr #10
     add.n   r7, r7, r0
-    str.n   r7, [sp, #188]
+    str.n   r7, [sp, #204]
     ldr.w   r0, [r1, #0]
-    ldr.w   lr, [sp, #196]
+    ldr.w   lr, [sp, #4]
     ldr.w   r2, [lr, #20]
     ldr.w   r3, [r1, #4]
     ldr.w   r4, [lr, #24]
@@ -787,7 +793,7 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r11, [r12, #28]
     add.w   lr, lr, r4, ror #2
     ldr.n   r1, [r1, #32]
-    ldr.n   r4, [sp, #20]
+    ldr.n   r4, [sp, #36]
     umaal   r0, r8, r1, r6
     and.w   r1, r7, r2
     bic.w   r8, r3, r7
@@ -848,8 +854,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #40]
     ldr.w   r8, [r12, #44]
     add.w   r7, r7, r1, ror #2
-    ldr.w   r1, [sp, #24]
-    ldr.w   r11, [sp, #28]
+    ldr.w   r1, [sp, #40]
+    ldr.w   r11, [sp, #44]
     umaal   r5, r4, r1, r6
     and.w   r1, lr, r9
     bic.w   r4, r10, lr
@@ -880,8 +886,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #48]
     ldr.w   r8, [r12, #52]
     add.w   r10, r10, r1, ror #2
-    ldr.w   r1, [sp, #0]
-    ldr.w   r11, [sp, #4]
+    ldr.w   r1, [sp, #16]
+    ldr.w   r11, [sp, #20]
     umaal   r9, r4, r1, r6
     and.w   r1, r3, r0
     bic.w   r4, lr, r3
@@ -912,8 +918,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #56]
     ldr.w   r8, [r12, #60]
     add.w   lr, lr, r1, ror #2
-    ldr.w   r1, [sp, #8]
-    ldr.w   r11, [sp, #12]
+    ldr.w   r1, [sp, #24]
+    ldr.w   r11, [sp, #28]
     umaal   r0, r4, r1, r6
     and.w   r1, r7, r2
     bic.w   r4, r3, r7
@@ -944,8 +950,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #64]
     ldr.w   r8, [r12, #68]
     add.w   r3, r3, r1, ror #2
-    ldr.w   r1, [sp, #48]
-    ldr.w   r11, [sp, #16]
+    ldr.w   r1, [sp, #64]
+    ldr.w   r11, [sp, #32]
     umaal   r2, r4, r1, r6
     and.w   r1, r10, r5
     bic.w   r4, r7, r10
@@ -976,8 +982,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #72]
     ldr.w   r8, [r12, #76]
     add.w   r7, r7, r1, ror #2
-    ldr.w   r1, [sp, #52]
-    ldr.w   r11, [sp, #60]
+    ldr.w   r1, [sp, #68]
+    ldr.w   r11, [sp, #76]
     umaal   r5, r4, r1, r6
     and.w   r1, lr, r9
     bic.w   r4, r10, lr
@@ -1008,8 +1014,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #80]
     ldr.w   r8, [r12, #84]
     add.w   r10, r10, r1, ror #2
-    ldr.w   r1, [sp, #32]
-    ldr.w   r11, [sp, #36]
+    ldr.w   r1, [sp, #48]
+    ldr.w   r11, [sp, #52]
     umaal   r9, r4, r1, r6
     and.w   r1, r3, r0
     bic.w   r4, lr, r3
@@ -1040,8 +1046,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #88]
     ldr.w   r8, [r12, #92]
     add.w   lr, lr, r1, ror #2
-    ldr.w   r1, [sp, #40]
-    ldr.w   r11, [sp, #76]
+    ldr.w   r1, [sp, #56]
+    ldr.w   r11, [sp, #92]
     umaal   r0, r4, r1, r6
     and.w   r1, r7, r2
     bic.w   r4, r3, r7
@@ -1072,8 +1078,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #96]
     ldr.w   r8, [r12, #100]
     add.w   r3, r3, r1, ror #2
-    ldr.w   r1, [sp, #44]
-    ldr.w   r11, [sp, #80]
+    ldr.w   r1, [sp, #60]
+    ldr.w   r11, [sp, #96]
     umaal   r2, r4, r1, r6
     and.w   r1, r10, r5
     bic.w   r4, r7, r10
@@ -1104,8 +1110,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #104]
     ldr.w   r8, [r12, #108]
     add.w   r7, r7, r1, ror #2
-    ldr.w   r1, [sp, #88]
-    ldr.w   r11, [sp, #56]
+    ldr.w   r1, [sp, #104]
+    ldr.w   r11, [sp, #72]
     umaal   r5, r4, r1, r6
     and.w   r1, lr, r9
     bic.w   r4, r10, lr
@@ -1136,8 +1142,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #112]
     ldr.w   r8, [r12, #116]
     add.w   r10, r10, r1, ror #2
-    ldr.w   r1, [sp, #64]
-    ldr.w   r11, [sp, #68]
+    ldr.w   r1, [sp, #80]
+    ldr.w   r11, [sp, #84]
     umaal   r9, r4, r1, r6
     and.w   r1, r3, r0
     bic.w   r4, lr, r3
@@ -1168,8 +1174,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #120]
     ldr.w   r8, [r12, #124]
     add.w   lr, lr, r1, ror #2
-    ldr.w   r1, [sp, #104]
-    ldr.w   r11, [sp, #72]
+    ldr.w   r1, [sp, #120]
+    ldr.w   r11, [sp, #88]
     umaal   r0, r4, r1, r6
     and.w   r1, r7, r2
     bic.w   r4, r3, r7
@@ -1200,8 +1206,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #128]
     ldr.w   r8, [r12, #132]
     add.w   r3, r3, r1, ror #2
-    ldr.w   r1, [sp, #108]
-    ldr.w   r11, [sp, #116]
+    ldr.w   r1, [sp, #124]
+    ldr.w   r11, [sp, #132]
     umaal   r2, r4, r1, r6
     and.w   r1, r10, r5
     bic.w   r4, r7, r10
@@ -1232,8 +1238,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #136]
     ldr.w   r8, [r12, #140]
     add.w   r7, r7, r1, ror #2
-    ldr.w   r1, [sp, #84]
-    ldr.w   r11, [sp, #92]
+    ldr.w   r1, [sp, #100]
+    ldr.w   r11, [sp, #108]
     umaal   r5, r4, r1, r6
     and.w   r1, lr, r9
     bic.w   r4, r10, lr
@@ -1264,8 +1270,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #144]
     ldr.w   r8, [r12, #148]
     add.w   r10, r10, r1, ror #2
-    ldr.w   r1, [sp, #96]
-    ldr.w   r11, [sp, #140]
+    ldr.w   r1, [sp, #112]
+    ldr.w   r11, [sp, #156]
     umaal   r9, r4, r1, r6
     and.w   r1, r3, r0
     bic.w   r4, lr, r3
@@ -1296,8 +1302,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #152]
     ldr.w   r8, [r12, #156]
     add.w   lr, lr, r1, ror #2
-    ldr.w   r1, [sp, #100]
-    ldr.w   r11, [sp, #160]
+    ldr.w   r1, [sp, #116]
+    ldr.w   r11, [sp, #176]
     umaal   r0, r4, r1, r6
     and.w   r1, r7, r2
     bic.w   r4, r3, r7
@@ -1328,8 +1334,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #160]
     ldr.w   r8, [r12, #164]
     add.w   r3, r3, r1, ror #2
-    ldr.w   r1, [sp, #176]
-    ldr.w   r11, [sp, #112]
+    ldr.w   r1, [sp, #192]
+    ldr.w   r11, [sp, #128]
     umaal   r2, r4, r1, r6
     and.w   r1, r10, r5
     bic.w   r4, r7, r10
@@ -1360,8 +1366,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #168]
     ldr.w   r8, [r12, #172]
     add.w   r7, r7, r1, ror #2
-    ldr.w   r1, [sp, #120]
-    ldr.w   r11, [sp, #124]
+    ldr.w   r1, [sp, #136]
+    ldr.w   r11, [sp, #140]
     umaal   r5, r4, r1, r6
     and.w   r1, lr, r9
     bic.w   r4, r10, lr
@@ -1392,8 +1398,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #176]
     ldr.w   r8, [r12, #180]
     add.w   r10, r10, r1, ror #2
-    ldr.w   r1, [sp, #128]
-    ldr.w   r11, [sp, #132]
+    ldr.w   r1, [sp, #144]
+    ldr.w   r11, [sp, #148]
     umaal   r9, r4, r1, r6
     and.w   r1, r3, r0
     bic.w   r4, lr, r3
@@ -1424,8 +1430,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #184]
     ldr.w   r8, [r12, #188]
     add.w   lr, lr, r1, ror #2
-    ldr.w   r1, [sp, #144]
-    ldr.w   r11, [sp, #152]
+    ldr.w   r1, [sp, #160]
+    ldr.w   r11, [sp, #168]
     umaal   r0, r4, r1, r6
     and.w   r1, r7, r2
     bic.w   r4, r3, r7
@@ -1456,8 +1462,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #192]
     ldr.w   r8, [r12, #196]
     add.w   r3, r3, r1, ror #2
-    ldr.w   r1, [sp, #164]
-    ldr.w   r11, [sp, #180]
+    ldr.w   r1, [sp, #180]
+    ldr.w   r11, [sp, #196]
     umaal   r2, r4, r1, r6
     and.w   r1, r10, r5
     bic.w   r4, r7, r10
@@ -1488,8 +1494,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #200]
     ldr.w   r8, [r12, #204]
     add.w   r7, r7, r1, ror #2
-    ldr.w   r1, [sp, #136]
-    ldr.w   r11, [sp, #148]
+    ldr.w   r1, [sp, #152]
+    ldr.w   r11, [sp, #164]
     umaal   r5, r4, r1, r6
     and.w   r1, lr, r9
     bic.w   r4, r10, lr
@@ -1520,8 +1526,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #208]
     ldr.w   r8, [r12, #212]
     add.w   r10, r10, r1, ror #2
-    ldr.w   r1, [sp, #156]
-    ldr.w   r11, [sp, #168]
+    ldr.w   r1, [sp, #172]
+    ldr.w   r11, [sp, #184]
     umaal   r9, r4, r1, r6
     and.w   r1, r3, r0
     bic.w   r4, lr, r3
@@ -1552,8 +1558,8 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r4, [r12, #216]
     ldr.w   r8, [r12, #220]
     add.w   lr, lr, r1, ror #2
-    ldr.w   r1, [sp, #184]
-    ldr.w   r11, [sp, #172]
+    ldr.w   r1, [sp, #200]
+    ldr.w   r11, [sp, #188]
     umaal   r0, r4, r1, r6
     and.w   r1, r7, r2
     bic.w   r4, r3, r7
@@ -1585,7 +1591,7 @@ hbs_m4_sha256_lms_n32:
     ldr.w   r11, [r12, #228]
     ldr.w   r8, [r12, #232]
     add.w   r3, r3, r1, ror #2
-    ldr.w   r1, [sp, #188]
+    ldr.w   r1, [sp, #204]
     umaal   r2, r4, r1, r6
     and.w   r1, r10, r5
     bic.w   r4, r7, r10
@@ -1616,8 +1622,8 @@ hbs_m4_sha256_lms_n32:
     add.n   r10, r10, r11
     add.n   r5, r5, r1
     add.w   r7, r7, r4
-    ldr.w   r11, [sp, #200]
-    ldr.w   r8, [sp, #192]
+    ldr.w   r11, [sp, #8]
+    ldr.w   r8, [sp, #0]
     orr.w   r6, r11, r2, lsr #24
     lsr.w   r1, r3, #24
     orr.w   r1, r1, r2, lsl #8
@@ -1644,8 +1650,8 @@ hbs_m4_sha256_lms_n32:
     str.w   r9, [r8, #24]
     str.w   r10, [r8, #28]
     str.w   r12, [r8, #32]
-    str.w   r11, [sp, #200]
-    ldr.n   r0, [sp, #204]
+    str.w   r11, [sp, #8]
+    ldr.n   r0, [sp, #12]
     cmp.n   r11, r0
     bne.w   .Llms_n32_again
     add.w   sp, sp, #208

@@ -23,17 +23,21 @@
     .global hbs_m4_sha256_secret_n24_prepare
     .type   hbs_m4_sha256_secret_n24_prepare, %function
 hbs_m4_sha256_secret_n24_prepare:
-    push.w  {r0-r3, r4-r11, lr}
-    sub.w   sp, sp, #4
-    ldr.w   lr, [sp, #8]
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #20
+    str.n   r0, [sp, #0]                        // prepared
+    str.n   r1, [sp, #4]                        // midstate
+    str.n   r2, [sp, #8]                        // seed
+    str.w   r3, [sp, #12]                       // address
+    ldr.w   lr, [sp, #4]
     ldr.w   r12, [lr, #4]
-    ldr.w   r11, [sp, #4]
+    ldr.w   r11, [sp, #0]
     ldr.w   r10, [lr, #0]
     ldr.w   r9, [lr, #8]
     ldr.w   r8, [lr, #12]
     ldr.w   r7, [lr, #16]
     ldr.w   r6, [lr, #20]
-    ldr.w   r0, [sp, #16]
+    ldr.w   r0, [sp, #12]
     str.w   r12, [r11, #20]
     str.w   r10, [r11, #40]
     str.w   r9, [r11, #72]
@@ -47,7 +51,7 @@ hbs_m4_sha256_secret_n24_prepare:
     eor.w   r2, r2, r5, ror #7
     eor.w   r2, r2, r5, lsr #3
     add.n   r2, r2, r0
-    str.n   r2, [sp, #0]
+    str.n   r2, [sp, #16]
     str.w   r2, [r11, #8]
     movw    r4, #:lower16:.Lsecret_n24_prepare_constants
     movt    r4, #:upper16:.Lsecret_n24_prepare_constants
@@ -92,7 +96,7 @@ hbs_m4_sha256_secret_n24_prepare:
     str.w   r2, [r11, #64]
     add.w   r5, r5, r0
     str.w   r5, [r11, #0]
-    ldr.w   r5, [sp, #0]
+    ldr.w   r5, [sp, #16]
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
     eor.w   r0, r0, r5, lsr #10
@@ -160,10 +164,13 @@ hbs_m4_sha256_secret_n24_prepare:
     .global hbs_m4_sha256_secret_n24
     .type   hbs_m4_sha256_secret_n24, %function
 hbs_m4_sha256_secret_n24:
-    push.w  {r0-r2, r4-r11, lr}
-    sub.n   sp, sp, #188
-    ldr.n   r0, [sp, #196]
-    ldr.w   lr, [sp, #192]
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #200
+    str.n   r0, [sp, #0]                        // out
+    str.n   r1, [sp, #4]                        // prepared
+    str.n   r2, [sp, #8]                        // chain
+    ldr.w   r0, [sp, #8]
+    ldr.w   lr, [sp, #4]
     ror.w   r1, r0, #18
     eor.w   r1, r1, r0, ror #7
     eor.w   r1, r1, r0, lsr #3
@@ -211,21 +218,21 @@ hbs_m4_sha256_secret_n24:
     ror.w   r10, r8, #19
     eor.w   r10, r10, r8, ror #17
     eor.w   r10, r10, r8, lsr #10
-    str.n   r3, [sp, #0]
+    str.n   r3, [sp, #12]
     add.n   r3, r3, r10
     ror.w   r10, r9, #19
     eor.w   r10, r10, r9, ror #17
     eor.w   r10, r10, r9, lsr #10
-    str.n   r4, [sp, #4]
+    str.n   r4, [sp, #16]
     add.n   r4, r4, r10
     ror.w   r10, r3, #19
     eor.w   r10, r10, r3, ror #17
     eor.w   r10, r10, r3, lsr #10
-    str.n   r5, [sp, #8]
+    str.n   r5, [sp, #20]
     add.n   r5, r5, r10
     ror.w   r10, r4, #19
     eor.w   r10, r10, r4, ror #17
-    str.w   r4, [sp, #12]
+    str.w   r4, [sp, #24]
     eor.w   r10, r10, r4, lsr #10
     ldr.w   r4, [r11, #12]
     mov.w   r11, #1
@@ -234,7 +241,7 @@ hbs_m4_sha256_secret_n24:
     eor.w   r10, r10, r5, ror #17
     eor.w   r10, r10, r5, lsr #10
     ldr.w   lr, [lr, #12]
-    str.w   r8, [sp, #16]
+    str.w   r8, [sp, #28]
     umaal   lr, r10, r7, r11
     add.w   r8, r8, r12
     ror.w   r10, r1, #18
@@ -247,7 +254,7 @@ hbs_m4_sha256_secret_n24:
     ror.w   r10, r0, #18
     eor.w   r10, r10, r0, ror #7
     eor.w   r10, r10, r0, lsr #3
-    str.w   r1, [sp, #20]
+    str.w   r1, [sp, #32]
     umaal   r1, r10, r9, r11
     ror.w   r10, lr, #19
     eor.w   r10, r10, lr, ror #17
@@ -256,16 +263,16 @@ hbs_m4_sha256_secret_n24:
     ror.w   r10, r2, #18
     eor.w   r10, r10, r2, ror #7
     eor.w   r10, r10, r2, lsr #3
-    str.n   r0, [sp, #24]
-    str.n   r3, [sp, #28]
+    str.n   r0, [sp, #36]
+    str.n   r3, [sp, #40]
     umaal   r0, r10, r3, r11
     ror.w   r3, r8, #19
     eor.w   r3, r3, r8, ror #17
     eor.w   r3, r3, r8, lsr #10
     add.w   r0, r0, r3
-    ldr.w   r12, [sp, #0]
-    ldr.n   r3, [sp, #12]
-    str.n   r2, [sp, #32]
+    ldr.w   r12, [sp, #12]
+    ldr.n   r3, [sp, #24]
+    str.n   r2, [sp, #44]
     ror.w   r10, r12, #18
     eor.w   r10, r10, r12, ror #7
     eor.w   r10, r10, r12, lsr #3
@@ -274,8 +281,8 @@ hbs_m4_sha256_secret_n24:
     eor.w   r3, r3, r1, ror #17
     eor.w   r3, r3, r1, lsr #10
     add.w   r2, r2, r3
-    ldr.w   r10, [sp, #4]
-    str.w   r5, [sp, #36]
+    ldr.w   r10, [sp, #16]
+    str.w   r5, [sp, #48]
     ror.w   r3, r10, #18
     eor.w   r3, r3, r10, ror #7
     eor.w   r3, r3, r10, lsr #3
@@ -284,8 +291,8 @@ hbs_m4_sha256_secret_n24:
     eor.w   r3, r3, r0, ror #17
     eor.w   r3, r3, r0, lsr #10
     add.n   r12, r12, r3
-    ldr.n   r5, [sp, #8]
-    str.w   r6, [sp, #40]
+    ldr.n   r5, [sp, #20]
+    str.w   r6, [sp, #52]
     ror.w   r3, r5, #18
     eor.w   r3, r3, r5, ror #7
     eor.w   r3, r3, r5, lsr #3
@@ -305,14 +312,14 @@ hbs_m4_sha256_secret_n24:
     ror.w   r3, r7, #18
     eor.w   r3, r3, r7, ror #7
     eor.w   r3, r3, r7, lsr #3
-    str.w   r8, [sp, #44]
+    str.w   r8, [sp, #56]
     umaal   r6, r3, r8, r11
     ror.w   r3, r10, #19
     eor.w   r3, r3, r10, ror #17
     eor.w   r3, r3, r10, lsr #10
     add.w   r6, r6, r3
-    ldr.w   r8, [sp, #16]
-    str.w   r7, [sp, #48]
+    ldr.w   r8, [sp, #28]
+    str.w   r7, [sp, #60]
     ror.w   r3, r8, #18
     eor.w   r3, r3, r8, ror #7
     eor.w   r3, r3, r8, lsr #3
@@ -324,25 +331,25 @@ hbs_m4_sha256_secret_n24:
     ror.w   r3, r9, #18
     eor.w   r3, r3, r9, ror #7
     eor.w   r3, r3, r9, lsr #3
-    str.w   r0, [sp, #52]
+    str.w   r0, [sp, #64]
     umaal   r8, r3, r0, r11
     ror.w   r0, r6, #19
     eor.w   r0, r0, r6, ror #17
     eor.w   r0, r0, r6, lsr #10
     add.n   r8, r8, r0
-    ldr.n   r3, [sp, #28]
-    str.w   r9, [sp, #56]
+    ldr.n   r3, [sp, #40]
+    str.w   r9, [sp, #68]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r2, [sp, #60]
+    str.w   r2, [sp, #72]
     umaal   r9, r0, r2, r11
     ror.w   r0, r7, #19
     eor.w   r0, r0, r7, ror #17
     eor.w   r0, r0, r7, lsr #10
     add.n   r9, r9, r0
-    ldr.n   r2, [sp, #12]
-    str.w   r12, [sp, #64]
+    ldr.n   r2, [sp, #24]
+    str.w   r12, [sp, #76]
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
@@ -351,8 +358,8 @@ hbs_m4_sha256_secret_n24:
     eor.w   r0, r0, r8, ror #17
     eor.w   r0, r0, r8, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r12, [sp, #36]
-    str.w   r4, [sp, #68]
+    ldr.w   r12, [sp, #48]
+    str.w   r4, [sp, #80]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
@@ -372,14 +379,14 @@ hbs_m4_sha256_secret_n24:
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
-    str.w   r6, [sp, #72]
+    str.w   r6, [sp, #84]
     umaal   r4, r0, r6, r11
     ror.w   r0, r2, #19
     eor.w   r0, r0, r2, ror #17
     eor.w   r0, r0, r2, lsr #10
     add.n   r4, r4, r0
-    ldr.n   r6, [sp, #44]
-    str.w   lr, [sp, #76]
+    ldr.n   r6, [sp, #56]
+    str.w   lr, [sp, #88]
     ror.w   r0, r6, #18
     eor.w   r0, r0, r6, ror #7
     eor.w   r0, r0, r6, lsr #3
@@ -391,25 +398,25 @@ hbs_m4_sha256_secret_n24:
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
-    str.w   r8, [sp, #80]
+    str.w   r8, [sp, #92]
     umaal   r6, r0, r8, r11
     ror.w   r0, r4, #19
     eor.w   r0, r0, r4, ror #17
     eor.w   r0, r0, r4, lsr #10
     add.w   r6, r6, r0
-    ldr.w   r8, [sp, #52]
-    str.w   r1, [sp, #84]
+    ldr.w   r8, [sp, #64]
+    str.w   r1, [sp, #96]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
-    str.w   r9, [sp, #88]
+    str.w   r9, [sp, #100]
     umaal   r1, r0, r9, r11
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
     add.w   r1, r1, r0
-    ldr.w   r9, [sp, #60]
-    str.w   r3, [sp, #92]
+    ldr.w   r9, [sp, #72]
+    str.w   r3, [sp, #104]
     ror.w   r0, r9, #18
     eor.w   r0, r0, r9, ror #7
     eor.w   r0, r0, r9, lsr #3
@@ -418,8 +425,8 @@ hbs_m4_sha256_secret_n24:
     eor.w   r0, r0, r6, ror #17
     eor.w   r0, r0, r6, lsr #10
     add.n   r8, r8, r0
-    ldr.n   r3, [sp, #64]
-    str.w   r10, [sp, #96]
+    ldr.n   r3, [sp, #76]
+    str.w   r10, [sp, #108]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
@@ -439,14 +446,14 @@ hbs_m4_sha256_secret_n24:
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
-    str.w   r4, [sp, #100]
+    str.w   r4, [sp, #112]
     umaal   r10, r0, r4, r11
     ror.w   r0, r9, #19
     eor.w   r0, r0, r9, ror #17
     eor.w   r0, r0, r9, lsr #10
     add.n   r10, r10, r0
-    ldr.n   r4, [sp, #72]
-    str.w   r5, [sp, #104]
+    ldr.n   r4, [sp, #84]
+    str.w   r5, [sp, #116]
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
@@ -458,25 +465,25 @@ hbs_m4_sha256_secret_n24:
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
-    str.w   r6, [sp, #108]
+    str.w   r6, [sp, #120]
     umaal   r4, r0, r6, r11
     ror.w   r0, r10, #19
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.n   r4, r4, r0
-    ldr.n   r6, [sp, #80]
-    str.w   r7, [sp, #112]
+    ldr.n   r6, [sp, #92]
+    str.w   r7, [sp, #124]
     ror.w   r0, r6, #18
     eor.w   r0, r0, r6, ror #7
     eor.w   r0, r0, r6, lsr #3
-    str.w   r1, [sp, #116]
+    str.w   r1, [sp, #128]
     umaal   r7, r1, r0, r11
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
     eor.w   r0, r0, r5, lsr #10
     add.n   r7, r7, r0
-    ldr.n   r1, [sp, #88]
-    str.w   r8, [sp, #120]
+    ldr.n   r1, [sp, #100]
+    str.w   r8, [sp, #132]
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
@@ -485,8 +492,8 @@ hbs_m4_sha256_secret_n24:
     eor.w   r0, r0, r4, ror #17
     eor.w   r0, r0, r4, lsr #10
     add.w   r6, r6, r0
-    ldr.w   r8, [sp, #92]
-    str.w   r9, [sp, #124]
+    ldr.w   r8, [sp, #104]
+    str.w   r9, [sp, #136]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
@@ -498,62 +505,62 @@ hbs_m4_sha256_secret_n24:
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
-    str.w   r3, [sp, #128]
+    str.w   r3, [sp, #140]
     umaal   r8, r3, r0, r11
     ror.w   r0, r6, #19
     eor.w   r0, r0, r6, ror #17
-    str.w   r6, [sp, #132]
+    str.w   r6, [sp, #144]
     eor.w   r0, r0, r6, lsr #10
     add.w   r8, r8, r0
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
-    str.w   r2, [sp, #136]
-    str.w   r10, [sp, #140]
+    str.w   r2, [sp, #148]
+    str.w   r10, [sp, #152]
     umaal   r2, r10, r0, r11
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
-    str.w   r1, [sp, #144]
+    str.w   r1, [sp, #156]
     eor.w   r0, r0, r1, lsr #10
     add.w   r2, r2, r0
-    ldr.w   r10, [sp, #100]
-    ldr.w   r9, [sp, #108]
-    ldr.n   r6, [sp, #196]
-    ldr.n   r3, [sp, #192]
-    str.w   r12, [sp, #148]
+    ldr.w   r10, [sp, #112]
+    ldr.w   r9, [sp, #120]
+    ldr.n   r6, [sp, #8]
+    ldr.n   r3, [sp, #4]
+    str.w   r12, [sp, #160]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
-    str.w   r5, [sp, #152]
+    str.w   r5, [sp, #164]
     umaal   r12, r5, r0, r11
     ror.w   r0, r8, #19
     eor.w   r0, r0, r8, ror #17
-    str.w   r8, [sp, #156]
+    str.w   r8, [sp, #168]
     eor.w   r0, r0, r8, lsr #10
     add.w   r12, r12, r0
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
-    str.w   r4, [sp, #160]
+    str.w   r4, [sp, #172]
     umaal   r10, r4, r0, r11
     ror.w   r0, r2, #19
     eor.w   r0, r0, r2, ror #17
-    str.w   r2, [sp, #164]
+    str.w   r2, [sp, #176]
     eor.w   r0, r0, r2, lsr #10
     add.w   r10, r10, r0
-    str.w   r10, [sp, #168]
+    str.w   r10, [sp, #180]
     ror.w   r0, r9, #18
     eor.w   r0, r0, r9, ror #7
     eor.w   r0, r0, r9, lsr #3
-    str.w   lr, [sp, #172]
-    str.w   r7, [sp, #176]
+    str.w   lr, [sp, #184]
+    str.w   r7, [sp, #188]
     umaal   lr, r7, r0, r11
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
-    str.w   r12, [sp, #180]
+    str.w   r12, [sp, #192]
     eor.w   r0, r0, r12, lsr #10
     add.w   lr, lr, r0
-    str.w   lr, [sp, #184]
+    str.w   lr, [sp, #196]
     ldr.n   r0, [r3, #16]
     ldr.n   r1, [r3, #20]
     ldr.w   lr, [r3, #24]
@@ -761,9 +768,9 @@ hbs_m4_sha256_secret_n24:
     eor.w   r7, r1, r1, ror #11
     eor.w   r7, r7, r1, ror #20
     add.w   r10, r10, r7, ror #2
-    ldr.n   r7, [sp, #192]
+    ldr.n   r7, [sp, #4]
     ldr.n   r7, [r7, #68]
-    ldr.w   r8, [sp, #20]
+    ldr.w   r8, [sp, #32]
     add.w   r5, r5, r7
     and.w   r7, r0, r6
     bic.w   r9, r3, r0
@@ -794,8 +801,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #60]
     ldr.w   r9, [lr, #64]
     add.w   r3, r3, r7, ror #2
-    ldr.w   r7, [sp, #24]
-    ldr.w   r12, [sp, #32]
+    ldr.w   r7, [sp, #36]
+    ldr.w   r12, [sp, #44]
     umaal   r6, r8, r7, r11
     and.w   r7, r4, r2
     bic.w   r8, r0, r4
@@ -826,8 +833,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #68]
     ldr.w   r9, [lr, #72]
     add.w   r0, r0, r7, ror #2
-    ldr.w   r7, [sp, #0]
-    ldr.w   r12, [sp, #4]
+    ldr.w   r7, [sp, #12]
+    ldr.w   r12, [sp, #16]
     umaal   r2, r8, r7, r11
     and.w   r7, r10, r1
     bic.w   r8, r4, r10
@@ -858,8 +865,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #76]
     ldr.w   r9, [lr, #80]
     add.w   r4, r4, r7, ror #2
-    ldr.w   r7, [sp, #8]
-    ldr.w   r12, [sp, #40]
+    ldr.w   r7, [sp, #20]
+    ldr.w   r12, [sp, #52]
     umaal   r1, r8, r7, r11
     and.w   r7, r3, r5
     bic.w   r8, r10, r3
@@ -890,8 +897,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #84]
     ldr.w   r9, [lr, #88]
     add.w   r10, r10, r7, ror #2
-    ldr.w   r7, [sp, #48]
-    ldr.w   r12, [sp, #16]
+    ldr.w   r7, [sp, #60]
+    ldr.w   r12, [sp, #28]
     umaal   r5, r8, r7, r11
     and.w   r7, r0, r6
     bic.w   r8, r3, r0
@@ -922,8 +929,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #92]
     ldr.w   r9, [lr, #96]
     add.w   r3, r3, r7, ror #2
-    ldr.w   r7, [sp, #56]
-    ldr.w   r12, [sp, #28]
+    ldr.w   r7, [sp, #68]
+    ldr.w   r12, [sp, #40]
     umaal   r6, r8, r7, r11
     and.w   r7, r4, r2
     bic.w   r8, r0, r4
@@ -954,8 +961,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #100]
     ldr.w   r9, [lr, #104]
     add.w   r0, r0, r7, ror #2
-    ldr.w   r7, [sp, #12]
-    ldr.w   r12, [sp, #36]
+    ldr.w   r7, [sp, #24]
+    ldr.w   r12, [sp, #48]
     umaal   r2, r8, r7, r11
     and.w   r7, r10, r1
     bic.w   r8, r4, r10
@@ -986,8 +993,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #108]
     ldr.w   r9, [lr, #112]
     add.w   r4, r4, r7, ror #2
-    ldr.w   r7, [sp, #68]
-    ldr.w   r12, [sp, #76]
+    ldr.w   r7, [sp, #80]
+    ldr.w   r12, [sp, #88]
     umaal   r1, r8, r7, r11
     and.w   r7, r3, r5
     bic.w   r8, r10, r3
@@ -1018,8 +1025,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #116]
     ldr.w   r9, [lr, #120]
     add.w   r10, r10, r7, ror #2
-    ldr.w   r7, [sp, #44]
-    ldr.w   r12, [sp, #84]
+    ldr.w   r7, [sp, #56]
+    ldr.w   r12, [sp, #96]
     umaal   r5, r8, r7, r11
     and.w   r7, r0, r6
     bic.w   r8, r3, r0
@@ -1050,8 +1057,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #124]
     ldr.w   r9, [lr, #128]
     add.w   r3, r3, r7, ror #2
-    ldr.w   r7, [sp, #52]
-    ldr.w   r12, [sp, #60]
+    ldr.w   r7, [sp, #64]
+    ldr.w   r12, [sp, #72]
     umaal   r6, r8, r7, r11
     and.w   r7, r4, r2
     bic.w   r8, r0, r4
@@ -1082,8 +1089,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #132]
     ldr.w   r9, [lr, #136]
     add.w   r0, r0, r7, ror #2
-    ldr.w   r7, [sp, #64]
-    ldr.w   r12, [sp, #96]
+    ldr.w   r7, [sp, #76]
+    ldr.w   r12, [sp, #108]
     umaal   r2, r8, r7, r11
     and.w   r7, r10, r1
     bic.w   r8, r4, r10
@@ -1114,8 +1121,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #140]
     ldr.w   r9, [lr, #144]
     add.w   r4, r4, r7, ror #2
-    ldr.w   r7, [sp, #104]
-    ldr.w   r12, [sp, #72]
+    ldr.w   r7, [sp, #116]
+    ldr.w   r12, [sp, #84]
     umaal   r1, r8, r7, r11
     and.w   r7, r3, r5
     bic.w   r8, r10, r3
@@ -1146,8 +1153,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #148]
     ldr.w   r9, [lr, #152]
     add.w   r10, r10, r7, ror #2
-    ldr.w   r7, [sp, #112]
-    ldr.w   r12, [sp, #80]
+    ldr.w   r7, [sp, #124]
+    ldr.w   r12, [sp, #92]
     umaal   r5, r8, r7, r11
     and.w   r7, r0, r6
     bic.w   r8, r3, r0
@@ -1178,8 +1185,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #156]
     ldr.w   r9, [lr, #160]
     add.w   r3, r3, r7, ror #2
-    ldr.w   r7, [sp, #88]
-    ldr.w   r12, [sp, #92]
+    ldr.w   r7, [sp, #100]
+    ldr.w   r12, [sp, #104]
     umaal   r6, r8, r7, r11
     and.w   r7, r4, r2
     bic.w   r8, r0, r4
@@ -1210,8 +1217,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #164]
     ldr.w   r9, [lr, #168]
     add.w   r0, r0, r7, ror #2
-    ldr.w   r7, [sp, #136]
-    ldr.w   r12, [sp, #148]
+    ldr.w   r7, [sp, #148]
+    ldr.w   r12, [sp, #160]
     umaal   r2, r8, r7, r11
     and.w   r7, r10, r1
     bic.w   r8, r4, r10
@@ -1242,8 +1249,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #172]
     ldr.w   r9, [lr, #176]
     add.w   r4, r4, r7, ror #2
-    ldr.w   r7, [sp, #100]
-    ldr.w   r12, [sp, #172]
+    ldr.w   r7, [sp, #112]
+    ldr.w   r12, [sp, #184]
     umaal   r1, r8, r7, r11
     and.w   r7, r3, r5
     bic.w   r8, r10, r3
@@ -1274,8 +1281,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #180]
     ldr.w   r9, [lr, #184]
     add.w   r10, r10, r7, ror #2
-    ldr.w   r7, [sp, #108]
-    ldr.w   r12, [sp, #116]
+    ldr.w   r7, [sp, #120]
+    ldr.w   r12, [sp, #128]
     umaal   r5, r8, r7, r11
     and.w   r7, r0, r6
     bic.w   r8, r3, r0
@@ -1306,8 +1313,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #188]
     ldr.w   r9, [lr, #192]
     add.w   r3, r3, r7, ror #2
-    ldr.w   r7, [sp, #120]
-    ldr.w   r12, [sp, #124]
+    ldr.w   r7, [sp, #132]
+    ldr.w   r12, [sp, #136]
     umaal   r6, r8, r7, r11
     and.w   r7, r4, r2
     bic.w   r8, r0, r4
@@ -1338,8 +1345,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #196]
     ldr.w   r9, [lr, #200]
     add.w   r0, r0, r7, ror #2
-    ldr.w   r7, [sp, #128]
-    ldr.w   r12, [sp, #140]
+    ldr.w   r7, [sp, #140]
+    ldr.w   r12, [sp, #152]
     umaal   r2, r8, r7, r11
     and.w   r7, r10, r1
     bic.w   r8, r4, r10
@@ -1370,8 +1377,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #204]
     ldr.w   r9, [lr, #208]
     add.w   r4, r4, r7, ror #2
-    ldr.w   r7, [sp, #152]
-    ldr.w   r12, [sp, #160]
+    ldr.w   r7, [sp, #164]
+    ldr.w   r12, [sp, #172]
     umaal   r1, r8, r7, r11
     and.w   r7, r3, r5
     bic.w   r8, r10, r3
@@ -1402,8 +1409,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #212]
     ldr.w   r9, [lr, #216]
     add.w   r10, r10, r7, ror #2
-    ldr.w   r7, [sp, #176]
-    ldr.w   r12, [sp, #132]
+    ldr.w   r7, [sp, #188]
+    ldr.w   r12, [sp, #144]
     umaal   r5, r8, r7, r11
     and.w   r7, r0, r6
     bic.w   r8, r3, r0
@@ -1434,8 +1441,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #220]
     ldr.w   r9, [lr, #224]
     add.w   r3, r3, r7, ror #2
-    ldr.w   r7, [sp, #144]
-    ldr.w   r12, [sp, #156]
+    ldr.w   r7, [sp, #156]
+    ldr.w   r12, [sp, #168]
     umaal   r6, r8, r7, r11
     and.w   r7, r4, r2
     bic.w   r8, r0, r4
@@ -1466,8 +1473,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #228]
     ldr.w   r9, [lr, #232]
     add.w   r0, r0, r7, ror #2
-    ldr.w   r7, [sp, #164]
-    ldr.w   r12, [sp, #180]
+    ldr.w   r7, [sp, #176]
+    ldr.w   r12, [sp, #192]
     umaal   r2, r8, r7, r11
     and.w   r7, r10, r1
     bic.w   r8, r4, r10
@@ -1498,8 +1505,8 @@ hbs_m4_sha256_secret_n24:
     ldr.w   r8, [lr, #236]
     ldr.w   r9, [lr, #240]
     add.w   r4, r4, r7, ror #2
-    ldr.w   r7, [sp, #168]
-    ldr.w   r12, [sp, #184]
+    ldr.w   r7, [sp, #180]
+    ldr.w   r12, [sp, #196]
     umaal   r1, r8, r7, r11
     and.w   r7, r3, r5
     bic.w   r8, r10, r3
@@ -1528,14 +1535,14 @@ hbs_m4_sha256_secret_n24:
     eor.w   r3, r1, r1, ror #11
     eor.w   r3, r3, r1, ror #20
     add.w   r10, r10, r3, ror #2
-    ldr.n   r3, [sp, #192]
+    ldr.n   r3, [sp, #4]
     ldr.n   r5, [r3, #40]
     ldr.w   r7, [r3, #20]
     ldr.w   r8, [r3, #72]
     ldr.w   r9, [r3, #76]
     ldr.w   r11, [r3, #80]
     ldr.w   r3, [r3, #84]
-    ldr.w   r12, [sp, #188]
+    ldr.w   r12, [sp, #0]
     add.n   r10, r10, r5
     add.n   r1, r1, r7
     add.n   r4, r4, r8

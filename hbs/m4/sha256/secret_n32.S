@@ -26,11 +26,15 @@
     .global hbs_m4_sha256_secret_n32_prepare
     .type   hbs_m4_sha256_secret_n32_prepare, %function
 hbs_m4_sha256_secret_n32_prepare:
-    push.w  {r0-r3, r4-r11, lr}
-    sub.n   sp, sp, #44
-    ldr.n   r0, [sp, #48]
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #60
+    str.n   r0, [sp, #0]                        // prepared
+    str.n   r1, [sp, #4]                        // midstate
+    str.n   r2, [sp, #8]                        // seed
+    str.n   r3, [sp, #12]                       // address
+    ldr.n   r0, [sp, #4]
     ldr.w   r1, [r0, #0]
-    ldr.w   lr, [sp, #44]
+    ldr.w   lr, [sp, #0]
     ldr.n   r2, [r0, #4]
     ldr.n   r3, [r0, #8]
     ldr.n   r4, [r0, #12]
@@ -38,7 +42,7 @@ hbs_m4_sha256_secret_n32_prepare:
     ldr.n   r6, [r0, #20]
     ldr.n   r7, [r0, #24]
     ldr.w   r12, [r0, #28]
-    ldr.w   r11, [sp, #52]
+    ldr.w   r11, [sp, #8]
     str.w   r1, [lr, #144]
     str.w   r2, [lr, #148]
     str.w   r3, [lr, #152]
@@ -49,7 +53,7 @@ hbs_m4_sha256_secret_n32_prepare:
     str.w   r12, [lr, #172]
     ldr.w   r10, [r11, #4]
     ldr.w   r9, [r11, #0]
-    ldr.w   r8, [sp, #56]
+    ldr.w   r8, [sp, #12]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
@@ -75,12 +79,12 @@ hbs_m4_sha256_secret_n32_prepare:
     eor.w   r6, r6, r0, lsr #10
     add.w   r1, r1, r6
     ldr.w   r6, [r11, #16]
-    str.w   r2, [sp, #0]
+    str.w   r2, [sp, #16]
     ror.w   r10, r6, #18
     eor.w   r10, r10, r6, ror #7
     eor.w   r10, r10, r6, lsr #3
     ldr.w   r6, [r8, #16]
-    str.w   r0, [sp, #4]
+    str.w   r0, [sp, #20]
     umaal   r6, r10, r4, r3
     ror.w   r10, r2, #19
     eor.w   r10, r10, r2, ror #17
@@ -88,7 +92,7 @@ hbs_m4_sha256_secret_n32_prepare:
     add.w   r6, r6, r10
     str.w   r6, [lr, #44]
     ldr.w   r2, [r11, #24]
-    str.w   r6, [sp, #8]
+    str.w   r6, [sp, #24]
     ror.w   r10, r2, #18
     eor.w   r10, r10, r2, ror #7
     eor.w   r10, r10, r2, lsr #3
@@ -96,12 +100,12 @@ hbs_m4_sha256_secret_n32_prepare:
     eor.w   r2, r2, r6, ror #17
     eor.w   r2, r2, r6, lsr #10
     ldr.w   r6, [r11, #20]
-    str.w   r1, [sp, #12]
+    str.w   r1, [sp, #28]
     umaal   r6, r10, r2, r3
     str.w   r6, [lr, #52]
     ldr.w   r2, [r8, #0]
     ldr.w   r8, [r11, #28]
-    str.w   r6, [sp, #16]
+    str.w   r6, [sp, #32]
     ror.w   r10, r2, #18
     eor.w   r10, r10, r2, ror #7
     eor.w   r10, r10, r2, lsr #3
@@ -117,33 +121,33 @@ hbs_m4_sha256_secret_n32_prepare:
     umaal   r7, r1, r0, r3
     ror.w   r0, r8, #19
     eor.w   r0, r0, r8, ror #17
-    str.w   r8, [sp, #20]
+    str.w   r8, [sp, #36]
     eor.w   r0, r0, r8, lsr #10
     add.n   r7, r7, r0
-    str.n   r7, [sp, #24]
+    str.n   r7, [sp, #40]
     str.w   r7, [lr, #64]
     movw    lr, #:lower16:.Lsecret_n32_prepare_constants
     movt    lr, #:upper16:.Lsecret_n32_prepare_constants
     ldr.w   r0, [lr, #0]
     umaal   r12, r0, r9, r3
-    ldr.w   r0, [sp, #48]
+    ldr.w   r0, [sp, #4]
     ldr.w   r10, [r0, #16]
     ldr.w   r9, [r0, #20]
-    ldr.w   r0, [sp, #48]
+    ldr.w   r0, [sp, #4]
     and.w   r1, r10, r9
     ldr.w   r8, [r0, #24]
-    ldr.w   r0, [sp, #48]
+    ldr.w   r0, [sp, #4]
     bic.w   r2, r8, r10
     umaal   r12, r1, r2, r3
     eor.w   r1, r10, r10, ror #5
     eor.w   r1, r1, r10, ror #19
     add.w   r12, r12, r1, ror #6
     ldr.n   r0, [r0, #12]
-    ldr.n   r1, [sp, #48]
+    ldr.n   r1, [sp, #4]
     add.n   r0, r0, r12
     ldr.n   r7, [r1, #0]
     ldr.n   r6, [r1, #4]
-    ldr.n   r1, [sp, #48]
+    ldr.n   r1, [sp, #4]
     and.w   r2, r7, r6
     eor.w   r5, r7, r6
     ldr.n   r1, [r1, #8]
@@ -194,7 +198,7 @@ hbs_m4_sha256_secret_n32_prepare:
     eor.w   r2, r2, r6, ror #19
     add.w   r10, r10, r2, ror #6
     ldr.w   r2, [r11, #16]
-    ldr.w   r4, [sp, #48]
+    ldr.w   r4, [sp, #4]
     umaal   r0, r7, r2, r3
     ldr.n   r2, [r4, #0]
     add.n   r2, r2, r10
@@ -252,7 +256,7 @@ hbs_m4_sha256_secret_n32_prepare:
     ldr.w   r7, [lr, #32]
     add.w   r6, r6, r4, ror #2
     ldr.w   r4, [r11, #28]
-    ldr.w   r11, [sp, #56]
+    ldr.w   r11, [sp, #12]
     umaal   r2, r5, r4, r3
     and.w   r4, r9, r8
     bic.w   r5, r12, r9
@@ -308,8 +312,8 @@ hbs_m4_sha256_secret_n32_prepare:
     eor.w   r7, r12, r12, ror #11
     eor.w   r7, r7, r12, ror #20
     add.w   r8, r8, r7, ror #2
-    ldr.n   r7, [sp, #44]
-    str.n   r1, [sp, #28]
+    ldr.n   r7, [sp, #0]
+    str.n   r1, [sp, #44]
     str.w   r8, [r7, #72]
     add.w   r6, r6, r9
     and.w   r5, r5, r8
@@ -320,7 +324,7 @@ hbs_m4_sha256_secret_n32_prepare:
     ldr.w   r4, [lr, #44]
     str.w   r9, [r7, #92]
     ldr.w   r5, [r11, #12]
-    str.w   r6, [sp, #32]
+    str.w   r6, [sp, #48]
     umaal   r10, r4, r5, r3
     and.w   r4, r6, r1
     bic.w   r5, r0, r6
@@ -330,8 +334,8 @@ hbs_m4_sha256_secret_n32_prepare:
     ldr.w   r5, [lr, #48]
     add.w   r10, r10, r4, ror #6
     ldr.w   lr, [r11, #16]
-    ldr.w   r4, [sp, #52]
-    str.w   r9, [sp, #36]
+    ldr.w   r4, [sp, #8]
+    str.w   r9, [sp, #52]
     umaal   r0, r5, lr, r3
     add.n   r2, r2, r10
     str.n   r2, [r7, #80]
@@ -339,7 +343,7 @@ hbs_m4_sha256_secret_n32_prepare:
     bic.w   r1, r1, r2
     umaal   r0, r6, r1, r3
     eor.w   r1, r2, r2, ror #5
-    str.w   r2, [sp, #40]
+    str.w   r2, [sp, #56]
     eor.w   r1, r1, r2, ror #19
     add.w   r0, r0, r1, ror #6
     and.w   r1, r9, r8
@@ -359,7 +363,7 @@ hbs_m4_sha256_secret_n32_prepare:
     add.w   r0, r0, r1, ror #2
     str.n   r0, [r7, #116]
     ldr.n   r1, [r4, #20]
-    ldr.w   r9, [sp, #12]
+    ldr.w   r9, [sp, #28]
     ldr.n   r2, [r4, #16]
     ldr.n   r5, [r4, #28]
     ldr.w   r4, [r4, #24]
@@ -378,22 +382,22 @@ hbs_m4_sha256_secret_n32_prepare:
     str.n   r4, [r7, #4]
     ldr.w   r1, [r11, #4]
     ldr.w   r2, [r11, #0]
-    ldr.w   r11, [sp, #0]
-    ldr.w   r4, [sp, #56]
+    ldr.w   r11, [sp, #16]
+    ldr.w   r4, [sp, #12]
     ror.w   r5, r1, #18
     eor.w   r5, r5, r1, ror #7
     eor.w   r5, r5, r1, lsr #3
     umaal   r2, r5, r11, r3
     str.w   r2, [r7, #8]
     ldr.w   r8, [r4, #12]
-    ldr.w   r1, [sp, #56]
+    ldr.w   r1, [sp, #12]
     ror.w   r2, r8, #18
     eor.w   r2, r2, r8, ror #7
     eor.w   r2, r2, r8, lsr #3
     ldr.n   r1, [r1, #8]
-    ldr.n   r6, [sp, #8]
-    ldr.n   r5, [sp, #24]
-    ldr.n   r4, [sp, #16]
+    ldr.n   r6, [sp, #24]
+    ldr.n   r5, [sp, #40]
+    ldr.n   r4, [sp, #32]
     umaal   r1, r2, r6, r3
     str.w   r1, [r7, #12]
     ror.w   r1, lr, #18
@@ -406,9 +410,9 @@ hbs_m4_sha256_secret_n32_prepare:
     str.w   r8, [r7, #16]
     add.w   lr, lr, r4
     str.w   lr, [r7, #20]
-    ldr.w   lr, [sp, #4]
-    ldr.w   r8, [sp, #20]
-    ldr.w   r2, [sp, #28]
+    ldr.w   lr, [sp, #20]
+    ldr.w   r8, [sp, #36]
+    ldr.w   r2, [sp, #44]
     ror.w   r1, lr, #18
     eor.w   r1, r1, lr, ror #7
     eor.w   r1, r1, lr, lsr #3
@@ -445,8 +449,8 @@ hbs_m4_sha256_secret_n32_prepare:
     movt    r8, #:upper16:.Lsecret_n32_prepare_constants
     ldr.w   r1, [r8, #52]
     add.n   r2, r2, r1
-    ldr.n   r6, [sp, #40]
-    ldr.w   r1, [sp, #32]
+    ldr.n   r6, [sp, #56]
+    ldr.w   r1, [sp, #48]
     and.w   r4, r12, r6
     bic.w   r5, r1, r12
     umaal   r2, r4, r5, r3
@@ -462,8 +466,8 @@ hbs_m4_sha256_secret_n32_prepare:
     str.w   r1, [r7, #100]
     eor.w   r10, r10, r0
     str.w   r10, [r7, #96]
-    ldr.n   r2, [sp, #36]
-    ldr.n   r4, [sp, #8]
+    ldr.n   r2, [sp, #52]
+    ldr.n   r4, [sp, #24]
     and.w   r2, r2, r10
     add.w   r1, r1, r2
     eor.w   r2, r0, r0, ror #11
@@ -485,9 +489,9 @@ hbs_m4_sha256_secret_n32_prepare:
     str.w   r9, [r7, #124]
     add.w   r4, r4, r5
     str.w   r4, [r7, #128]
-    ldr.n   r0, [sp, #16]
-    ldr.n   r1, [sp, #20]
-    ldr.n   r2, [sp, #24]
+    ldr.n   r0, [sp, #32]
+    ldr.n   r1, [sp, #36]
+    ldr.n   r2, [sp, #40]
     add.n   r0, r0, r10
     ldr.w   r3, [r8, #84]
     ldr.w   r4, [r8, #88]
@@ -535,10 +539,13 @@ hbs_m4_sha256_secret_n32_prepare:
     .global hbs_m4_sha256_secret_n32
     .type   hbs_m4_sha256_secret_n32, %function
 hbs_m4_sha256_secret_n32:
-    push.w  {r0-r2, r4-r11, lr}
-    sub.w   sp, sp, #164
-    ldr.w   lr, [sp, #172]
-    ldr.w   r12, [sp, #168]
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #176
+    str.n   r0, [sp, #0]                        // out
+    str.n   r1, [sp, #4]                        // prepared
+    str.n   r2, [sp, #8]                        // chain
+    ldr.w   lr, [sp, #8]
+    ldr.w   r12, [sp, #4]
     ldr.w   r0, [r12, #0]
     ldr.w   r1, [r12, #4]
     ldr.w   r11, [r12, #8]
@@ -581,7 +588,7 @@ hbs_m4_sha256_secret_n32:
     ror.w   r10, lr, #19
     eor.w   r10, r10, lr, ror #17
     eor.w   r10, r10, lr, lsr #10
-    str.w   r1, [sp, #0]
+    str.w   r1, [sp, #12]
     umaal   r6, r10, r1, r11
     ror.w   r1, r8, #19
     eor.w   r1, r1, r8, ror #17
@@ -591,16 +598,16 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r5, r6, ror #17
     eor.w   r5, r5, r6, lsr #10
     ldr.w   r10, [r12, #36]
-    str.w   r3, [sp, #4]
+    str.w   r3, [sp, #16]
     umaal   r10, r5, r3, r11
     ror.w   r3, r1, #19
     eor.w   r3, r3, r1, ror #17
     eor.w   r3, r3, r1, lsr #10
     ldr.w   r5, [r12, #40]
-    str.w   r9, [sp, #8]
+    str.w   r9, [sp, #20]
     umaal   r5, r3, r9, r11
     ldr.w   r3, [r12, #44]
-    str.n   r4, [sp, #12]
+    str.n   r4, [sp, #24]
     add.n   r4, r4, r3
     ror.w   r3, r0, #18
     eor.w   r3, r3, r0, ror #7
@@ -611,13 +618,13 @@ hbs_m4_sha256_secret_n32:
     umaal   r4, r3, r9, r11
     ldr.w   r3, [r12, #48]
     ldr.w   r9, [r12, #52]
-    str.n   r0, [sp, #16]
+    str.n   r0, [sp, #28]
     add.n   r0, r0, r3
     ror.w   r3, r5, #19
     eor.w   r3, r3, r5, ror #17
     eor.w   r3, r3, r5, lsr #10
     umaal   r0, r3, lr, r11
-    str.w   r8, [sp, #20]
+    str.w   r8, [sp, #32]
     add.w   r8, r8, r9
     ror.w   r3, r2, #18
     eor.w   r3, r3, r2, ror #7
@@ -627,14 +634,14 @@ hbs_m4_sha256_secret_n32:
     eor.w   r9, r9, r4, lsr #10
     umaal   r8, r3, r9, r11
     ldr.w   r3, [r12, #56]
-    ldr.w   r9, [sp, #0]
-    str.n   r2, [sp, #24]
+    ldr.w   r9, [sp, #12]
+    str.n   r2, [sp, #36]
     add.n   r2, r2, r3
     ror.w   r3, r0, #19
     eor.w   r3, r3, r0, ror #17
     eor.w   r3, r3, r0, lsr #10
     umaal   r2, r3, r6, r11
-    str.n   r1, [sp, #28]
+    str.n   r1, [sp, #40]
     add.n   r1, r1, r7
     ror.w   r3, r9, #18
     eor.w   r3, r3, r9, ror #7
@@ -645,15 +652,15 @@ hbs_m4_sha256_secret_n32:
     umaal   r1, r3, r7, r11
     ldr.w   r3, [r12, #60]
     ldr.w   r7, [r12, #64]
-    str.n   r5, [sp, #32]
+    str.n   r5, [sp, #44]
     add.n   r9, r9, r3
     ror.w   r3, r2, #19
     eor.w   r3, r3, r2, ror #17
     eor.w   r3, r3, r2, lsr #10
     umaal   r9, r3, r10, r11
     add.w   r5, r5, r7
-    ldr.w   r12, [sp, #4]
-    str.w   r4, [sp, #36]
+    ldr.w   r12, [sp, #16]
+    str.w   r4, [sp, #48]
     ror.w   r3, r12, #18
     eor.w   r3, r3, r12, ror #7
     eor.w   r3, r3, r12, lsr #3
@@ -661,8 +668,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r7, r7, r1, ror #17
     eor.w   r7, r7, r1, lsr #10
     umaal   r5, r3, r7, r11
-    ldr.w   r7, [sp, #8]
-    str.w   r8, [sp, #40]
+    ldr.w   r7, [sp, #20]
+    str.w   r8, [sp, #52]
     ror.w   r3, r7, #18
     eor.w   r3, r3, r7, ror #7
     eor.w   r3, r3, r7, lsr #3
@@ -671,8 +678,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r3, r3, r9, ror #17
     eor.w   r3, r3, r9, lsr #10
     add.n   r12, r12, r3
-    ldr.n   r4, [sp, #12]
-    str.w   lr, [sp, #44]
+    ldr.n   r4, [sp, #24]
+    str.w   lr, [sp, #56]
     ror.w   r3, r4, #18
     eor.w   r3, r3, r4, ror #7
     eor.w   r3, r3, r4, lsr #3
@@ -689,8 +696,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r3, r3, r12, ror #17
     eor.w   r3, r3, r12, lsr #10
     add.w   r4, r4, r3
-    ldr.w   r8, [sp, #20]
-    str.w   r1, [sp, #48]
+    ldr.w   r8, [sp, #32]
+    str.w   r1, [sp, #60]
     ror.w   r3, r8, #18
     eor.w   r3, r3, r8, ror #7
     eor.w   r3, r3, r8, lsr #3
@@ -707,8 +714,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r1, r1, r4, ror #17
     eor.w   r1, r1, r4, lsr #10
     add.n   r8, r8, r1
-    ldr.n   r3, [sp, #28]
-    str.w   r6, [sp, #52]
+    ldr.n   r3, [sp, #40]
+    str.w   r6, [sp, #64]
     ror.w   r1, r3, #18
     eor.w   r1, r1, r3, ror #7
     eor.w   r1, r1, r3, lsr #3
@@ -720,25 +727,25 @@ hbs_m4_sha256_secret_n32:
     ror.w   r1, r10, #18
     eor.w   r1, r1, r10, ror #7
     eor.w   r1, r1, r10, lsr #3
-    str.w   r5, [sp, #56]
+    str.w   r5, [sp, #68]
     umaal   r3, r1, r5, r11
     ror.w   r1, r8, #19
     eor.w   r1, r1, r8, ror #17
     eor.w   r1, r1, r8, lsr #10
     add.n   r3, r3, r1
-    ldr.n   r5, [sp, #32]
-    str.w   r10, [sp, #60]
+    ldr.n   r5, [sp, #44]
+    str.w   r10, [sp, #72]
     ror.w   r1, r5, #18
     eor.w   r1, r1, r5, ror #7
     eor.w   r1, r1, r5, lsr #3
-    str.w   r12, [sp, #64]
+    str.w   r12, [sp, #76]
     umaal   r10, r1, r12, r11
     ror.w   r1, r6, #19
     eor.w   r1, r1, r6, ror #17
     eor.w   r1, r1, r6, lsr #10
     add.w   r10, r10, r1
-    ldr.w   r12, [sp, #36]
-    str.w   r4, [sp, #68]
+    ldr.w   r12, [sp, #48]
+    str.w   r4, [sp, #80]
     ror.w   r1, r12, #18
     eor.w   r1, r1, r12, ror #7
     eor.w   r1, r1, r12, lsr #3
@@ -755,8 +762,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r1, r1, r10, ror #17
     eor.w   r1, r1, r10, lsr #10
     add.n   r12, r12, r1
-    ldr.n   r4, [sp, #40]
-    str.w   r0, [sp, #72]
+    ldr.n   r4, [sp, #52]
+    str.w   r0, [sp, #84]
     ror.w   r1, r4, #18
     eor.w   r1, r1, r4, ror #7
     eor.w   r1, r1, r4, lsr #3
@@ -768,14 +775,14 @@ hbs_m4_sha256_secret_n32:
     ror.w   r1, r2, #18
     eor.w   r1, r1, r2, ror #7
     eor.w   r1, r1, r2, lsr #3
-    str.w   r8, [sp, #76]
+    str.w   r8, [sp, #88]
     umaal   r4, r1, r8, r11
     ror.w   r1, r12, #19
     eor.w   r1, r1, r12, ror #17
     eor.w   r1, r1, r12, lsr #10
     add.w   r4, r4, r1
-    ldr.w   r8, [sp, #48]
-    str.w   r2, [sp, #80]
+    ldr.w   r8, [sp, #60]
+    str.w   r2, [sp, #92]
     ror.w   r1, r8, #18
     eor.w   r1, r1, r8, ror #7
     eor.w   r1, r1, r8, lsr #3
@@ -787,25 +794,25 @@ hbs_m4_sha256_secret_n32:
     ror.w   r1, r9, #18
     eor.w   r1, r1, r9, ror #7
     eor.w   r1, r1, r9, lsr #3
-    str.w   r3, [sp, #84]
+    str.w   r3, [sp, #96]
     umaal   r8, r1, r3, r11
     ror.w   r1, r4, #19
     eor.w   r1, r1, r4, ror #17
     eor.w   r1, r1, r4, lsr #10
     add.n   r8, r8, r1
-    ldr.n   r3, [sp, #56]
-    str.w   r9, [sp, #88]
+    ldr.n   r3, [sp, #68]
+    str.w   r9, [sp, #100]
     ror.w   r1, r3, #18
     eor.w   r1, r1, r3, ror #7
     eor.w   r1, r1, r3, lsr #3
-    str.w   r10, [sp, #92]
+    str.w   r10, [sp, #104]
     umaal   r9, r10, r1, r11
     ror.w   r1, r2, #19
     eor.w   r1, r1, r2, ror #17
     eor.w   r1, r1, r2, lsr #10
     add.w   r9, r9, r1
-    ldr.w   r10, [sp, #64]
-    str.w   r5, [sp, #96]
+    ldr.w   r10, [sp, #76]
+    str.w   r5, [sp, #108]
     ror.w   r1, r10, #18
     eor.w   r1, r1, r10, ror #7
     eor.w   r1, r1, r10, lsr #3
@@ -817,72 +824,72 @@ hbs_m4_sha256_secret_n32:
     ror.w   r1, r7, #18
     eor.w   r1, r1, r7, ror #7
     eor.w   r1, r1, r7, lsr #3
-    str.w   r12, [sp, #100]
+    str.w   r12, [sp, #112]
     umaal   r10, r12, r1, r11
     ror.w   r1, r9, #19
     eor.w   r1, r1, r9, ror #17
     eor.w   r1, r1, r9, lsr #10
     add.w   r10, r10, r1
-    ldr.w   r12, [sp, #68]
-    ldr.n   r5, [sp, #76]
-    str.n   r7, [sp, #104]
+    ldr.w   r12, [sp, #80]
+    ldr.n   r5, [sp, #88]
+    str.n   r7, [sp, #116]
     ror.w   r1, r12, #18
     eor.w   r1, r1, r12, ror #7
     eor.w   r1, r1, r12, lsr #3
-    str.w   r0, [sp, #108]
+    str.w   r0, [sp, #120]
     umaal   r7, r0, r1, r11
     ror.w   r0, r3, #19
     eor.w   r0, r0, r3, ror #17
-    str.w   r3, [sp, #112]
+    str.w   r3, [sp, #124]
     eor.w   r0, r0, r3, lsr #10
     add.w   r7, r7, r0
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
-    str.w   r4, [sp, #116]
+    str.w   r4, [sp, #128]
     umaal   r12, r4, r0, r11
     ror.w   r0, r10, #19
     eor.w   r0, r0, r10, ror #17
-    str.w   r10, [sp, #120]
+    str.w   r10, [sp, #132]
     eor.w   r0, r0, r10, lsr #10
     add.w   r12, r12, r0
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
-    str.w   lr, [sp, #124]
-    str.w   r2, [sp, #128]
+    str.w   lr, [sp, #136]
+    str.w   r2, [sp, #140]
     umaal   lr, r2, r0, r11
     ror.w   r0, r7, #19
     eor.w   r0, r0, r7, ror #17
-    str.w   r7, [sp, #132]
+    str.w   r7, [sp, #144]
     eor.w   r0, r0, r7, lsr #10
     add.w   lr, lr, r0
     ror.w   r0, r6, #18
     eor.w   r0, r0, r6, ror #7
     eor.w   r0, r0, r6, lsr #3
-    str.w   r8, [sp, #136]
+    str.w   r8, [sp, #148]
     umaal   r5, r8, r0, r11
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
-    str.w   r12, [sp, #140]
+    str.w   r12, [sp, #152]
     eor.w   r0, r0, r12, lsr #10
     add.n   r5, r5, r0
-    str.n   r5, [sp, #144]
-    ldr.w   r0, [sp, #84]
-    ldr.w   r12, [sp, #172]
-    ldr.w   r10, [sp, #168]
-    str.w   r6, [sp, #148]
+    str.n   r5, [sp, #156]
+    ldr.w   r0, [sp, #96]
+    ldr.w   r12, [sp, #8]
+    ldr.w   r10, [sp, #4]
+    str.w   r6, [sp, #160]
     ror.w   r1, r0, #18
     eor.w   r1, r1, r0, ror #7
     eor.w   r1, r1, r0, lsr #3
-    str.w   r9, [sp, #152]
+    str.w   r9, [sp, #164]
     umaal   r6, r9, r1, r11
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
-    str.w   lr, [sp, #156]
+    str.w   lr, [sp, #168]
     eor.w   r0, r0, lr, lsr #10
     add.n   r6, r6, r0
-    str.n   r6, [sp, #160]
+    str.n   r6, [sp, #172]
     ldr.w   r0, [r10, #68]
     ldr.w   r1, [r10, #72]
     ldr.w   lr, [r10, #76]
@@ -978,7 +985,7 @@ hbs_m4_sha256_secret_n32:
     movw    r9, #:lower16:.Lsecret_n32_constants
     movt    r9, #:upper16:.Lsecret_n32_constants
     ldr.w   r5, [r9, #0]
-    ldr.w   r6, [sp, #16]
+    ldr.w   r6, [sp, #28]
     umaal   lr, r5, r6, r11
     add.w   r2, r2, r4
     and.w   r5, r2, r0
@@ -1001,7 +1008,7 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r5, r4, ror #20
     add.w   lr, lr, r5, ror #2
     ldr.w   r5, [r10, #132]
-    ldr.n   r6, [sp, #24]
+    ldr.n   r6, [sp, #36]
     add.n   r12, r12, r5
     and.w   r5, r3, r2
     bic.w   r7, r0, r3
@@ -1032,7 +1039,7 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r5, r12, ror #20
     add.w   r0, r0, r5, ror #2
     ldr.w   r5, [r10, #136]
-    ldr.n   r6, [sp, #0]
+    ldr.n   r6, [sp, #12]
     add.n   r2, r2, r5
     and.w   r5, r8, r1
     bic.w   r7, r3, r8
@@ -1063,7 +1070,7 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r5, r2, ror #20
     add.w   r3, r3, r5, ror #2
     ldr.w   r5, [r10, #140]
-    ldr.n   r6, [sp, #4]
+    ldr.n   r6, [sp, #16]
     add.n   r1, r1, r5
     and.w   r5, lr, r4
     bic.w   r7, r8, lr
@@ -1094,8 +1101,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r1, r1, ror #11
     eor.w   r5, r5, r1, ror #20
     add.w   r8, r8, r5, ror #2
-    ldr.n   r5, [sp, #8]
-    ldr.n   r6, [sp, #12]
+    ldr.n   r5, [sp, #20]
+    ldr.n   r6, [sp, #24]
     umaal   r4, r10, r5, r11
     and.w   r5, r0, r12
     bic.w   r7, lr, r0
@@ -1126,8 +1133,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r4, r4, ror #11
     eor.w   r5, r5, r4, ror #20
     add.w   lr, lr, r5, ror #2
-    ldr.n   r5, [sp, #44]
-    ldr.n   r6, [sp, #20]
+    ldr.n   r5, [sp, #56]
+    ldr.n   r6, [sp, #32]
     umaal   r12, r10, r5, r11
     and.w   r5, r3, r2
     bic.w   r7, r0, r3
@@ -1158,8 +1165,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r12, r12, ror #11
     eor.w   r5, r5, r12, ror #20
     add.w   r0, r0, r5, ror #2
-    ldr.n   r5, [sp, #52]
-    ldr.n   r6, [sp, #28]
+    ldr.n   r5, [sp, #64]
+    ldr.n   r6, [sp, #40]
     umaal   r2, r10, r5, r11
     and.w   r5, r8, r1
     bic.w   r7, r3, r8
@@ -1190,8 +1197,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r2, r2, ror #11
     eor.w   r5, r5, r2, ror #20
     add.w   r3, r3, r5, ror #2
-    ldr.n   r5, [sp, #60]
-    ldr.n   r6, [sp, #32]
+    ldr.n   r5, [sp, #72]
+    ldr.n   r6, [sp, #44]
     umaal   r1, r10, r5, r11
     and.w   r5, lr, r4
     bic.w   r7, r8, lr
@@ -1222,8 +1229,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r1, r1, ror #11
     eor.w   r5, r5, r1, ror #20
     add.w   r8, r8, r5, ror #2
-    ldr.n   r5, [sp, #36]
-    ldr.n   r6, [sp, #72]
+    ldr.n   r5, [sp, #48]
+    ldr.n   r6, [sp, #84]
     umaal   r4, r10, r5, r11
     and.w   r5, r0, r12
     bic.w   r7, lr, r0
@@ -1254,8 +1261,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r4, r4, ror #11
     eor.w   r5, r5, r4, ror #20
     add.w   lr, lr, r5, ror #2
-    ldr.n   r5, [sp, #40]
-    ldr.n   r6, [sp, #80]
+    ldr.n   r5, [sp, #52]
+    ldr.n   r6, [sp, #92]
     umaal   r12, r10, r5, r11
     and.w   r5, r3, r2
     bic.w   r7, r0, r3
@@ -1286,8 +1293,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r12, r12, ror #11
     eor.w   r5, r5, r12, ror #20
     add.w   r0, r0, r5, ror #2
-    ldr.n   r5, [sp, #48]
-    ldr.n   r6, [sp, #88]
+    ldr.n   r5, [sp, #60]
+    ldr.n   r6, [sp, #100]
     umaal   r2, r10, r5, r11
     and.w   r5, r8, r1
     bic.w   r7, r3, r8
@@ -1318,8 +1325,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r2, r2, ror #11
     eor.w   r5, r5, r2, ror #20
     add.w   r3, r3, r5, ror #2
-    ldr.n   r5, [sp, #56]
-    ldr.n   r6, [sp, #64]
+    ldr.n   r5, [sp, #68]
+    ldr.n   r6, [sp, #76]
     umaal   r1, r10, r5, r11
     and.w   r5, lr, r4
     bic.w   r7, r8, lr
@@ -1350,8 +1357,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r1, r1, ror #11
     eor.w   r5, r5, r1, ror #20
     add.w   r8, r8, r5, ror #2
-    ldr.n   r5, [sp, #104]
-    ldr.n   r6, [sp, #68]
+    ldr.n   r5, [sp, #116]
+    ldr.n   r6, [sp, #80]
     umaal   r4, r10, r5, r11
     and.w   r5, r0, r12
     bic.w   r7, lr, r0
@@ -1382,8 +1389,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r4, r4, ror #11
     eor.w   r5, r5, r4, ror #20
     add.w   lr, lr, r5, ror #2
-    ldr.n   r5, [sp, #124]
-    ldr.n   r6, [sp, #76]
+    ldr.n   r5, [sp, #136]
+    ldr.n   r6, [sp, #88]
     umaal   r12, r10, r5, r11
     and.w   r5, r3, r2
     bic.w   r7, r0, r3
@@ -1414,8 +1421,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r12, r12, ror #11
     eor.w   r5, r5, r12, ror #20
     add.w   r0, r0, r5, ror #2
-    ldr.n   r5, [sp, #148]
-    ldr.n   r6, [sp, #84]
+    ldr.n   r5, [sp, #160]
+    ldr.n   r6, [sp, #96]
     umaal   r2, r10, r5, r11
     and.w   r5, r8, r1
     bic.w   r7, r3, r8
@@ -1446,8 +1453,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r2, r2, ror #11
     eor.w   r5, r5, r2, ror #20
     add.w   r3, r3, r5, ror #2
-    ldr.n   r5, [sp, #92]
-    ldr.n   r6, [sp, #96]
+    ldr.n   r5, [sp, #104]
+    ldr.n   r6, [sp, #108]
     umaal   r1, r10, r5, r11
     and.w   r5, lr, r4
     bic.w   r7, r8, lr
@@ -1478,8 +1485,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r1, r1, ror #11
     eor.w   r5, r5, r1, ror #20
     add.w   r8, r8, r5, ror #2
-    ldr.n   r5, [sp, #100]
-    ldr.n   r6, [sp, #108]
+    ldr.n   r5, [sp, #112]
+    ldr.n   r6, [sp, #120]
     umaal   r4, r10, r5, r11
     and.w   r5, r0, r12
     bic.w   r7, lr, r0
@@ -1510,8 +1517,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r4, r4, ror #11
     eor.w   r5, r5, r4, ror #20
     add.w   lr, lr, r5, ror #2
-    ldr.n   r5, [sp, #116]
-    ldr.n   r6, [sp, #128]
+    ldr.n   r5, [sp, #128]
+    ldr.n   r6, [sp, #140]
     umaal   r12, r10, r5, r11
     and.w   r5, r3, r2
     bic.w   r7, r0, r3
@@ -1542,8 +1549,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r12, r12, ror #11
     eor.w   r5, r5, r12, ror #20
     add.w   r0, r0, r5, ror #2
-    ldr.n   r5, [sp, #136]
-    ldr.n   r6, [sp, #152]
+    ldr.n   r5, [sp, #148]
+    ldr.n   r6, [sp, #164]
     umaal   r2, r10, r5, r11
     and.w   r5, r8, r1
     bic.w   r7, r3, r8
@@ -1574,8 +1581,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r2, r2, ror #11
     eor.w   r5, r5, r2, ror #20
     add.w   r3, r3, r5, ror #2
-    ldr.n   r5, [sp, #112]
-    ldr.n   r6, [sp, #120]
+    ldr.n   r5, [sp, #124]
+    ldr.n   r6, [sp, #132]
     umaal   r1, r10, r5, r11
     and.w   r5, lr, r4
     bic.w   r7, r8, lr
@@ -1606,8 +1613,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r1, r1, ror #11
     eor.w   r5, r5, r1, ror #20
     add.w   r8, r8, r5, ror #2
-    ldr.n   r5, [sp, #132]
-    ldr.n   r6, [sp, #140]
+    ldr.n   r5, [sp, #144]
+    ldr.n   r6, [sp, #152]
     umaal   r4, r10, r5, r11
     and.w   r5, r0, r12
     bic.w   r7, lr, r0
@@ -1638,8 +1645,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r4, r4, ror #11
     eor.w   r5, r5, r4, ror #20
     add.w   lr, lr, r5, ror #2
-    ldr.n   r5, [sp, #156]
-    ldr.n   r6, [sp, #144]
+    ldr.n   r5, [sp, #168]
+    ldr.n   r6, [sp, #156]
     umaal   r12, r10, r5, r11
     and.w   r5, r3, r2
     bic.w   r7, r0, r3
@@ -1670,8 +1677,8 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r12, r12, ror #11
     eor.w   r5, r5, r12, ror #20
     add.w   r0, r0, r5, ror #2
-    ldr.n   r5, [sp, #160]
-    ldr.n   r7, [sp, #168]
+    ldr.n   r5, [sp, #172]
+    ldr.n   r7, [sp, #4]
     umaal   r2, r10, r5, r11
     and.w   r5, r8, r1
     bic.w   r6, r3, r8
@@ -1696,19 +1703,19 @@ hbs_m4_sha256_secret_n32:
     ldr.w   r5, [r7, #156]
     ldr.w   r6, [r7, #160]
     ldr.w   r10, [r7, #164]
-    str.w   r12, [sp, #0]
+    str.w   r12, [sp, #12]
     add.n   lr, lr, r5
     add.n   r4, r4, r6
     add.w   r8, r8, r10
     ldr.w   r5, [r7, #168]
     ldr.w   r6, [r7, #172]
-    str.w   lr, [sp, #4]
+    str.w   lr, [sp, #16]
     add.w   r1, r1, r5
     ldr.w   r5, [r9, #164]
     ldr.w   r7, [r9, #168]
     ldr.w   r10, [r9, #172]
     add.n   r3, r3, r6
-    str.n   r3, [sp, #8]
+    str.n   r3, [sp, #20]
     add.w   r3, r3, r5
     and.w   r5, r4, r8
     bic.w   r6, r1, r4
@@ -1716,7 +1723,7 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r4, r4, ror #5
     eor.w   r5, r5, r4, ror #19
     add.w   r3, r3, r5, ror #6
-    str.n   r1, [sp, #12]
+    str.n   r1, [sp, #24]
     add.n   r1, r1, r7
     add.w   lr, lr, r3
     and.w   r5, lr, r4
@@ -1738,7 +1745,7 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r3, r3, ror #11
     eor.w   r5, r5, r3, ror #20
     add.w   r1, r1, r5, ror #2
-    str.w   r8, [sp, #16]
+    str.w   r8, [sp, #28]
     add.w   r8, r8, r10
     and.w   r5, r12, lr
     bic.w   r6, r4, r12
@@ -1748,9 +1755,9 @@ hbs_m4_sha256_secret_n32:
     ldr.w   r6, [r9, #176]
     ldr.w   r10, [r9, #180]
     add.w   r8, r8, r5, ror #6
-    str.n   r4, [sp, #20]
+    str.n   r4, [sp, #32]
     add.n   r4, r4, r6
-    str.n   r0, [sp, #24]
+    str.n   r0, [sp, #36]
     add.n   r0, r0, r8
     and.w   r5, r0, r12
     bic.w   r6, lr, r0
@@ -1765,7 +1772,7 @@ hbs_m4_sha256_secret_n32:
     eor.w   r7, r1, r1, ror #11
     eor.w   r7, r7, r1, ror #20
     add.w   r8, r8, r7, ror #2
-    str.n   r2, [sp, #28]
+    str.n   r2, [sp, #40]
     add.n   r2, r2, r4
     and.w   r6, r6, r8
     umaal   r4, r5, r6, r11
@@ -2671,21 +2678,21 @@ hbs_m4_sha256_secret_n32:
     eor.w   r5, r0, r0, ror #11
     eor.w   r5, r5, r0, ror #20
     add.w   r2, r2, r5, ror #2
-    ldr.n   r5, [sp, #28]
-    ldr.n   r6, [sp, #24]
-    ldr.w   r7, [sp, #0]
-    ldr.w   r9, [sp, #4]
-    ldr.w   r10, [sp, #20]
-    ldr.w   r11, [sp, #16]
+    ldr.n   r5, [sp, #40]
+    ldr.n   r6, [sp, #36]
+    ldr.w   r7, [sp, #12]
+    ldr.w   r9, [sp, #16]
+    ldr.w   r10, [sp, #32]
+    ldr.w   r11, [sp, #28]
     add.n   r2, r2, r5
     add.n   r0, r0, r6
     add.n   r12, r12, r7
     add.n   lr, lr, r9
     add.n   r4, r4, r10
     add.n   r8, r8, r11
-    ldr.n   r5, [sp, #12]
-    ldr.n   r6, [sp, #8]
-    ldr.n   r7, [sp, #164]
+    ldr.n   r5, [sp, #24]
+    ldr.n   r6, [sp, #20]
+    ldr.n   r7, [sp, #0]
     add.n   r1, r1, r5
     add.n   r3, r3, r6
     str.n   r2, [r7, #0]

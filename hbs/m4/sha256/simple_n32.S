@@ -27,12 +27,15 @@
     .global hbs_m4_sha256_simple_n32_prepare
     .type   hbs_m4_sha256_simple_n32_prepare, %function
 hbs_m4_sha256_simple_n32_prepare:
-    push.w  {r0-r2, r4-r11, lr}
-    sub.n   sp, sp, #28
-    ldr.n   r0, [sp, #36]
-    ldr.w   r1, [r0, #20]
-    ldr.w   lr, [sp, #28]
-    ldr.w   r12, [sp, #32]
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #40
+    str.n   r0, [sp, #0]                        // prepared
+    str.n   r1, [sp, #4]                        // seed
+    str.n   r2, [sp, #8]                        // address
+    ldr.n   r0, [sp, #8]
+    ldr.n   r1, [r0, #20]
+    ldr.w   lr, [sp, #0]
+    ldr.w   r12, [sp, #4]
     str.w   r1, [lr, #44]
     ldr.w   r11, [r12, #8]
     ldr.w   r10, [r12, #4]
@@ -53,10 +56,10 @@ hbs_m4_sha256_simple_n32_prepare:
     umaal   r0, r2, r8, r6
     ror.w   r2, r1, #19
     eor.w   r2, r2, r1, ror #17
-    str.w   r1, [sp, #0]
+    str.w   r1, [sp, #12]
     eor.w   r2, r2, r1, lsr #10
     add.n   r0, r0, r2
-    str.n   r0, [sp, #4]
+    str.n   r0, [sp, #16]
     str.w   r0, [lr, #60]
     movw    lr, #:lower16:.Lsimple_n32_prepare_constants
     movt    lr, #:upper16:.Lsimple_n32_prepare_constants
@@ -105,7 +108,7 @@ hbs_m4_sha256_simple_n32_prepare:
     eor.w   r3, r3, r1, ror #19
     add.w   r8, r8, r3, ror #6
     and.w   r3, r10, r7
-    str.w   r7, [sp, #8]
+    str.w   r7, [sp, #20]
     eor.w   r7, r7, r10
     and.w   r4, r7, r5
     umaal   r11, r4, r3, r6
@@ -128,7 +131,7 @@ hbs_m4_sha256_simple_n32_prepare:
     eor.w   r3, r3, r5, ror #19
     add.w   r2, r2, r3, ror #6
     ldr.w   r3, [r12, #20]
-    ldr.w   r4, [sp, #8]
+    ldr.w   r4, [sp, #20]
     umaal   r0, r7, r3, r6
     add.w   r4, r4, r2
     and.w   r3, r4, r5
@@ -161,7 +164,7 @@ hbs_m4_sha256_simple_n32_prepare:
     eor.w   r3, r3, r10, ror #19
     add.w   r1, r1, r3, ror #6
     ldr.w   r3, [r12, #28]
-    ldr.w   r12, [sp, #36]
+    ldr.w   r12, [sp, #8]
     umaal   r5, r9, r3, r6
     add.w   r11, r11, r1
     and.w   r3, r11, r10
@@ -241,8 +244,8 @@ hbs_m4_sha256_simple_n32_prepare:
     eor.w   r9, r10, r10, ror #11
     eor.w   r9, r9, r10, ror #20
     add.w   r11, r11, r9, ror #2
-    ldr.w   r9, [sp, #28]
-    str.w   r1, [sp, #8]
+    ldr.w   r9, [sp, #0]
+    str.w   r1, [sp, #20]
     str.w   r11, [r9, #68]
     add.w   r5, r5, r8
     and.w   r7, r7, r11
@@ -253,7 +256,7 @@ hbs_m4_sha256_simple_n32_prepare:
     ldr.w   r3, [lr, #84]
     str.w   r8, [r9, #88]
     ldr.w   r7, [r12, #16]
-    str.w   r5, [sp, #12]
+    str.w   r5, [sp, #24]
     umaal   r2, r3, r7, r6
     and.w   r3, r5, r1
     bic.w   r7, r0, r5
@@ -263,8 +266,8 @@ hbs_m4_sha256_simple_n32_prepare:
     ldr.w   r7, [lr, #88]
     add.w   r2, r2, r3, ror #6
     ldr.w   lr, [r12, #20]
-    ldr.w   r3, [sp, #32]
-    str.w   r8, [sp, #16]
+    ldr.w   r3, [sp, #4]
+    str.w   r8, [sp, #28]
     umaal   r0, r7, lr, r6
     add.w   r4, r4, r2
     str.w   r4, [r9, #76]
@@ -272,7 +275,7 @@ hbs_m4_sha256_simple_n32_prepare:
     bic.w   r1, r1, r4
     umaal   r0, r5, r1, r6
     eor.w   r1, r4, r4, ror #5
-    str.w   r4, [sp, #20]
+    str.w   r4, [sp, #32]
     eor.w   r1, r1, r4, ror #19
     add.w   r0, r0, r1, ror #6
     and.w   r1, r8, r11
@@ -288,7 +291,7 @@ hbs_m4_sha256_simple_n32_prepare:
     and.w   r11, r11, r2
     umaal   r0, r1, r11, r6
     eor.w   r1, r2, r2, ror #11
-    str.w   r2, [sp, #24]
+    str.w   r2, [sp, #36]
     eor.w   r1, r1, r2, ror #20
     add.w   r0, r0, r1, ror #2
     str.w   r0, [r9, #112]
@@ -311,7 +314,7 @@ hbs_m4_sha256_simple_n32_prepare:
     ldr.n   r7, [r3, #20]
     ldr.n   r1, [r3, #16]
     ldr.n   r5, [r3, #24]
-    ldr.n   r4, [sp, #4]
+    ldr.n   r4, [sp, #16]
     ror.w   r2, r7, #18
     eor.w   r2, r2, r7, ror #7
     eor.w   r2, r2, r7, lsr #3
@@ -327,7 +330,7 @@ hbs_m4_sha256_simple_n32_prepare:
     str.w   r7, [r9, #12]
     ldr.w   r1, [r3, #28]
     ldr.w   r7, [r12, #0]
-    ldr.w   r3, [sp, #0]
+    ldr.w   r3, [sp, #12]
     ror.w   r2, r1, #18
     eor.w   r2, r2, r1, ror #7
     eor.w   r2, r2, r1, lsr #3
@@ -344,7 +347,7 @@ hbs_m4_sha256_simple_n32_prepare:
     umaal   r7, r1, r3, r6
     str.w   r7, [r9, #24]
     ldr.w   r1, [r12, #8]
-    ldr.w   r2, [sp, #36]
+    ldr.w   r2, [sp, #8]
     ror.w   r5, r1, #18
     eor.w   r5, r5, r1, ror #7
     eor.w   r5, r5, r1, lsr #3
@@ -356,10 +359,10 @@ hbs_m4_sha256_simple_n32_prepare:
     umaal   r1, r5, r4, r6
     str.w   r1, [r9, #32]
     ldr.w   r12, [r2, #16]
-    ldr.w   r11, [sp, #8]
-    ldr.n   r7, [sp, #20]
-    ldr.n   r5, [sp, #12]
-    ldr.w   r2, [sp, #24]
+    ldr.w   r11, [sp, #20]
+    ldr.n   r7, [sp, #32]
+    ldr.n   r5, [sp, #24]
+    ldr.w   r2, [sp, #36]
     ror.w   r1, r12, #18
     eor.w   r1, r1, r12, ror #7
     eor.w   r1, r1, r12, lsr #3
@@ -396,7 +399,7 @@ hbs_m4_sha256_simple_n32_prepare:
     str.w   r1, [r9, #96]
     eors.w  r2, r2, r0
     str.w   r2, [r9, #92]
-    ldr.n   r5, [sp, #16]
+    ldr.n   r5, [sp, #28]
     ands.n  r5, r5, r2
     add.w   r1, r1, r5
     eor.w   r2, r0, r0, ror #11
@@ -444,11 +447,15 @@ hbs_m4_sha256_simple_n32_prepare:
     .global hbs_m4_sha256_simple_n32
     .type   hbs_m4_sha256_simple_n32, %function
 hbs_m4_sha256_simple_n32:
-    push.w  {r0-r3, r4-r11, lr}
-    sub.w   sp, sp, #224
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #240
+    str.n   r0, [sp, #0]                        // value
+    str.n   r1, [sp, #4]                        // prepared
+    str.n   r2, [sp, #8]                        // from
+    str.w   r3, [sp, #12]                       // to
 .Lsimple_n32_again:
-    ldr.w   lr, [sp, #232]
-    ldr.w   r12, [sp, #228]
+    ldr.w   lr, [sp, #8]
+    ldr.w   r12, [sp, #4]
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
@@ -496,16 +503,16 @@ hbs_m4_sha256_simple_n32:
     ror.w   r4, r5, #19
     eor.w   r4, r4, r5, ror #17
     eor.w   r4, r4, r5, lsr #10
-    str.w   r2, [sp, #0]
+    str.w   r2, [sp, #16]
     umaal   r3, r4, r2, r11
     ror.w   r2, r6, #19
     eor.w   r2, r2, r6, ror #17
     eor.w   r2, r2, r6, lsr #10
     ldr.w   r4, [r12, #40]
-    str.w   r9, [sp, #4]
+    str.w   r9, [sp, #20]
     umaal   r4, r2, r9, r11
     ldr.w   r2, [r12, #44]
-    str.w   r10, [sp, #8]
+    str.w   r10, [sp, #24]
     add.w   r10, r10, r2
     ror.w   r2, lr, #18
     eor.w   r2, r2, lr, ror #7
@@ -526,15 +533,15 @@ hbs_m4_sha256_simple_n32:
     eor.w   r9, r9, r10, lsr #10
     umaal   r2, r9, r8, r11
     ldr.w   r9, [r12, #48]
-    str.n   r0, [sp, #12]
+    str.n   r0, [sp, #28]
     add.n   r0, r0, r9
     ror.w   r9, lr, #19
     eor.w   r9, r9, lr, ror #17
     eor.w   r9, r9, lr, lsr #10
-    str.w   r5, [sp, #16]
+    str.w   r5, [sp, #32]
     umaal   r0, r9, r5, r11
     ldr.w   r5, [r12, #52]
-    str.n   r6, [sp, #20]
+    str.n   r6, [sp, #36]
     add.n   r6, r6, r5
     ror.w   r5, r1, #18
     eor.w   r5, r5, r1, ror #7
@@ -545,16 +552,16 @@ hbs_m4_sha256_simple_n32:
     umaal   r6, r5, r9, r11
     ldr.w   r5, [r12, #56]
     ldr.w   r9, [r12, #60]
-    str.n   r1, [sp, #24]
+    str.n   r1, [sp, #40]
     add.n   r1, r1, r5
     ror.w   r5, r0, #19
     eor.w   r5, r5, r0, ror #17
     eor.w   r5, r5, r0, lsr #10
     umaal   r1, r5, r3, r11
-    str.n   r4, [sp, #28]
+    str.n   r4, [sp, #44]
     add.n   r4, r4, r9
-    ldr.w   r12, [sp, #0]
-    str.w   r10, [sp, #32]
+    ldr.w   r12, [sp, #16]
+    str.w   r10, [sp, #48]
     ror.w   r5, r12, #18
     eor.w   r5, r5, r12, ror #7
     eor.w   r5, r5, r12, lsr #3
@@ -562,8 +569,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r9, r9, r6, ror #17
     eor.w   r9, r9, r6, lsr #10
     umaal   r4, r5, r9, r11
-    ldr.w   r9, [sp, #4]
-    str.w   r7, [sp, #36]
+    ldr.w   r9, [sp, #20]
+    str.w   r7, [sp, #52]
     ror.w   r5, r9, #18
     eor.w   r5, r5, r9, ror #7
     eor.w   r5, r5, r9, lsr #3
@@ -572,8 +579,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r5, r5, r1, ror #17
     eor.w   r5, r5, r1, lsr #10
     add.w   r12, r12, r5
-    ldr.w   r10, [sp, #8]
-    str.w   r0, [sp, #40]
+    ldr.w   r10, [sp, #24]
+    str.w   r0, [sp, #56]
     ror.w   r5, r10, #18
     eor.w   r5, r5, r10, ror #7
     eor.w   r5, r5, r10, lsr #3
@@ -598,19 +605,19 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r0, r9, ror #17
     eor.w   r0, r0, r9, lsr #10
     add.n   r7, r7, r0
-    ldr.n   r5, [sp, #16]
-    str.w   r8, [sp, #44]
+    ldr.n   r5, [sp, #32]
+    str.w   r8, [sp, #60]
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
-    str.w   r6, [sp, #48]
+    str.w   r6, [sp, #64]
     umaal   r8, r0, r6, r11
     ror.w   r0, r10, #19
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.n   r8, r8, r0
-    ldr.n   r6, [sp, #20]
-    str.w   r4, [sp, #52]
+    ldr.n   r6, [sp, #36]
+    str.w   r4, [sp, #68]
     ror.w   r0, r6, #18
     eor.w   r0, r0, r6, ror #7
     eor.w   r0, r0, r6, lsr #3
@@ -627,19 +634,19 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r0, r8, ror #17
     eor.w   r0, r0, r8, lsr #10
     add.n   r6, r6, r0
-    ldr.n   r4, [sp, #28]
-    str.w   r3, [sp, #56]
+    ldr.n   r4, [sp, #44]
+    str.w   r3, [sp, #72]
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
-    str.w   r12, [sp, #60]
+    str.w   r12, [sp, #76]
     umaal   r3, r0, r12, r11
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
     eor.w   r0, r0, r5, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r12, [sp, #32]
-    str.w   lr, [sp, #64]
+    ldr.w   r12, [sp, #48]
+    str.w   lr, [sp, #80]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
@@ -659,25 +666,25 @@ hbs_m4_sha256_simple_n32:
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
-    str.w   r7, [sp, #68]
+    str.w   r7, [sp, #84]
     umaal   lr, r0, r7, r11
     ror.w   r0, r4, #19
     eor.w   r0, r0, r4, ror #17
     eor.w   r0, r0, r4, lsr #10
     add.n   lr, lr, r0
-    ldr.n   r7, [sp, #40]
-    str.w   r2, [sp, #72]
+    ldr.n   r7, [sp, #56]
+    str.w   r2, [sp, #88]
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
-    str.w   r8, [sp, #76]
+    str.w   r8, [sp, #92]
     umaal   r2, r0, r8, r11
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
     eor.w   r0, r0, r12, lsr #10
     add.w   r2, r2, r0
-    ldr.w   r8, [sp, #48]
-    str.w   r6, [sp, #80]
+    ldr.w   r8, [sp, #64]
+    str.w   r6, [sp, #96]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
@@ -694,19 +701,19 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r0, r2, ror #17
     eor.w   r0, r0, r2, lsr #10
     add.n   r8, r8, r0
-    ldr.n   r6, [sp, #52]
-    str.w   r1, [sp, #84]
+    ldr.n   r6, [sp, #68]
+    str.w   r1, [sp, #100]
     ror.w   r0, r6, #18
     eor.w   r0, r0, r6, ror #7
     eor.w   r0, r0, r6, lsr #3
-    str.w   r3, [sp, #88]
+    str.w   r3, [sp, #104]
     umaal   r1, r0, r3, r11
     ror.w   r0, r7, #19
     eor.w   r0, r0, r7, ror #17
     eor.w   r0, r0, r7, lsr #10
     add.n   r1, r1, r0
-    ldr.n   r3, [sp, #60]
-    str.w   r9, [sp, #92]
+    ldr.n   r3, [sp, #76]
+    str.w   r9, [sp, #108]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
@@ -726,25 +733,25 @@ hbs_m4_sha256_simple_n32:
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
-    str.w   lr, [sp, #96]
+    str.w   lr, [sp, #112]
     umaal   r9, r0, lr, r11
     ror.w   r0, r6, #19
     eor.w   r0, r0, r6, ror #17
     eor.w   r0, r0, r6, lsr #10
     add.w   r9, r9, r0
-    ldr.w   lr, [sp, #68]
-    str.w   r10, [sp, #100]
+    ldr.w   lr, [sp, #84]
+    str.w   r10, [sp, #116]
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
-    str.w   r2, [sp, #104]
+    str.w   r2, [sp, #120]
     umaal   r10, r0, r2, r11
     ror.w   r0, r3, #19
     eor.w   r0, r0, r3, ror #17
     eor.w   r0, r0, r3, lsr #10
     add.n   r10, r10, r0
-    ldr.n   r2, [sp, #76]
-    str.w   r8, [sp, #108]
+    ldr.n   r2, [sp, #92]
+    str.w   r8, [sp, #124]
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
@@ -761,19 +768,19 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.w   r2, r2, r0
-    ldr.w   r8, [sp, #80]
-    str.w   r5, [sp, #112]
+    ldr.w   r8, [sp, #96]
+    str.w   r5, [sp, #128]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
-    str.w   r1, [sp, #116]
+    str.w   r1, [sp, #132]
     umaal   r5, r1, r0, r11
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
     add.n   r5, r5, r0
-    ldr.n   r1, [sp, #88]
-    str.w   r6, [sp, #120]
+    ldr.n   r1, [sp, #104]
+    str.w   r6, [sp, #136]
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
@@ -785,62 +792,62 @@ hbs_m4_sha256_simple_n32:
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
-    str.w   r3, [sp, #124]
+    str.w   r3, [sp, #140]
     umaal   r1, r3, r0, r11
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
-    str.w   r5, [sp, #128]
+    str.w   r5, [sp, #144]
     eor.w   r0, r0, r5, lsr #10
     add.w   r1, r1, r0
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
-    str.w   r4, [sp, #132]
-    str.w   r9, [sp, #136]
+    str.w   r4, [sp, #148]
+    str.w   r9, [sp, #152]
     umaal   r4, r9, r0, r11
     ror.w   r0, r8, #19
     eor.w   r0, r0, r8, ror #17
-    str.w   r8, [sp, #140]
+    str.w   r8, [sp, #156]
     eor.w   r0, r0, r8, lsr #10
     add.w   r4, r4, r0
-    ldr.w   r9, [sp, #96]
-    ldr.w   r8, [sp, #104]
-    ldr.n   r6, [sp, #232]
-    ldr.n   r5, [sp, #228]
-    str.w   r12, [sp, #144]
+    ldr.w   r9, [sp, #112]
+    ldr.w   r8, [sp, #120]
+    ldr.n   r6, [sp, #8]
+    ldr.n   r5, [sp, #4]
+    str.w   r12, [sp, #160]
     ror.w   r0, r9, #18
     eor.w   r0, r0, r9, ror #7
     eor.w   r0, r0, r9, lsr #3
-    str.w   r10, [sp, #148]
+    str.w   r10, [sp, #164]
     umaal   r12, r10, r0, r11
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
-    str.w   r1, [sp, #152]
+    str.w   r1, [sp, #168]
     eor.w   r0, r0, r1, lsr #10
     add.w   r12, r12, r0
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
-    str.w   lr, [sp, #156]
+    str.w   lr, [sp, #172]
     umaal   r9, lr, r0, r11
     ror.w   r0, r4, #19
     eor.w   r0, r0, r4, ror #17
-    str.w   r4, [sp, #160]
+    str.w   r4, [sp, #176]
     eor.w   r0, r0, r4, lsr #10
     add.w   r9, r9, r0
-    str.w   r9, [sp, #164]
+    str.w   r9, [sp, #180]
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
-    str.w   r7, [sp, #168]
+    str.w   r7, [sp, #184]
     eor.w   r0, r0, r7, lsr #3
-    str.w   r2, [sp, #172]
+    str.w   r2, [sp, #188]
     umaal   r8, r2, r0, r11
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
-    str.w   r12, [sp, #176]
+    str.w   r12, [sp, #192]
     eor.w   r0, r0, r12, lsr #10
     add.w   r8, r8, r0
-    str.w   r8, [sp, #180]
+    str.w   r8, [sp, #196]
     ldr.n   r0, [r5, #64]
     ldr.n   r1, [r5, #68]
     ldr.w   lr, [r5, #72]
@@ -850,7 +857,7 @@ hbs_m4_sha256_simple_n32:
     ldr.w   r10, [r5, #88]
     ldr.w   r9, [r5, #92]
     ldr.w   r8, [r5, #96]
-    ldr.n   r7, [sp, #12]
+    ldr.n   r7, [sp, #28]
     ldr.n   r4, [r5, #100]
     add.n   r6, r6, r0
     add.n   r1, r1, r6
@@ -877,7 +884,7 @@ hbs_m4_sha256_simple_n32:
     ldr.n   r2, [r5, #104]
     ldr.n   r3, [r5, #108]
     ldr.w   lr, [r5, #112]
-    ldr.w   r12, [sp, #24]
+    ldr.w   r12, [sp, #40]
     add.w   r2, r2, r7
     and.w   r4, r2, r10
     bic.w   r8, r1, r2
@@ -931,8 +938,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r1, r1, ror #11
     eor.w   r3, r3, r1, ror #20
     add.w   r10, r10, r3, ror #2
-    ldr.n   r3, [sp, #0]
-    ldr.n   r5, [sp, #4]
+    ldr.n   r3, [sp, #16]
+    ldr.n   r5, [sp, #20]
     umaal   r2, r8, r3, r11
     and.w   r3, r0, r6
     bic.w   r8, lr, r0
@@ -963,8 +970,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r2, r2, ror #11
     eor.w   r3, r3, r2, ror #20
     add.w   lr, lr, r3, ror #2
-    ldr.n   r3, [sp, #8]
-    ldr.n   r5, [sp, #36]
+    ldr.n   r3, [sp, #24]
+    ldr.n   r5, [sp, #52]
     umaal   r6, r12, r3, r11
     and.w   r3, r4, r7
     bic.w   r8, r0, r4
@@ -995,8 +1002,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r6, r6, ror #11
     eor.w   r3, r3, r6, ror #20
     add.w   r0, r0, r3, ror #2
-    ldr.n   r3, [sp, #44]
-    ldr.n   r5, [sp, #16]
+    ldr.n   r3, [sp, #60]
+    ldr.n   r5, [sp, #32]
     umaal   r7, r12, r3, r11
     and.w   r3, r10, r1
     bic.w   r8, r4, r10
@@ -1027,8 +1034,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r7, r7, ror #11
     eor.w   r3, r3, r7, ror #20
     add.w   r4, r4, r3, ror #2
-    ldr.n   r3, [sp, #20]
-    ldr.n   r5, [sp, #56]
+    ldr.n   r3, [sp, #36]
+    ldr.n   r5, [sp, #72]
     umaal   r1, r12, r3, r11
     and.w   r3, lr, r2
     bic.w   r8, r10, lr
@@ -1059,8 +1066,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r1, r1, ror #11
     eor.w   r3, r3, r1, ror #20
     add.w   r10, r10, r3, ror #2
-    ldr.n   r3, [sp, #28]
-    ldr.n   r5, [sp, #32]
+    ldr.n   r3, [sp, #44]
+    ldr.n   r5, [sp, #48]
     umaal   r2, r12, r3, r11
     and.w   r3, r0, r6
     bic.w   r8, lr, r0
@@ -1091,8 +1098,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r2, r2, ror #11
     eor.w   r3, r3, r2, ror #20
     add.w   lr, lr, r3, ror #2
-    ldr.n   r3, [sp, #64]
-    ldr.n   r5, [sp, #72]
+    ldr.n   r3, [sp, #80]
+    ldr.n   r5, [sp, #88]
     umaal   r6, r12, r3, r11
     and.w   r3, r4, r7
     bic.w   r8, r0, r4
@@ -1123,8 +1130,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r6, r6, ror #11
     eor.w   r3, r3, r6, ror #20
     add.w   r0, r0, r3, ror #2
-    ldr.n   r3, [sp, #40]
-    ldr.n   r5, [sp, #48]
+    ldr.n   r3, [sp, #56]
+    ldr.n   r5, [sp, #64]
     umaal   r7, r12, r3, r11
     and.w   r3, r10, r1
     bic.w   r8, r4, r10
@@ -1155,8 +1162,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r7, r7, ror #11
     eor.w   r3, r3, r7, ror #20
     add.w   r4, r4, r3, ror #2
-    ldr.n   r3, [sp, #84]
-    ldr.n   r5, [sp, #52]
+    ldr.n   r3, [sp, #100]
+    ldr.n   r5, [sp, #68]
     umaal   r1, r12, r3, r11
     and.w   r3, lr, r2
     bic.w   r8, r10, lr
@@ -1187,8 +1194,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r1, r1, ror #11
     eor.w   r3, r3, r1, ror #20
     add.w   r10, r10, r3, ror #2
-    ldr.n   r3, [sp, #60]
-    ldr.n   r5, [sp, #92]
+    ldr.n   r3, [sp, #76]
+    ldr.n   r5, [sp, #108]
     umaal   r2, r12, r3, r11
     and.w   r3, r0, r6
     bic.w   r8, lr, r0
@@ -1219,8 +1226,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r2, r2, ror #11
     eor.w   r3, r3, r2, ror #20
     add.w   lr, lr, r3, ror #2
-    ldr.n   r3, [sp, #100]
-    ldr.n   r5, [sp, #68]
+    ldr.n   r3, [sp, #116]
+    ldr.n   r5, [sp, #84]
     umaal   r6, r12, r3, r11
     and.w   r3, r4, r7
     bic.w   r8, r0, r4
@@ -1251,8 +1258,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r6, r6, ror #11
     eor.w   r3, r3, r6, ror #20
     add.w   r0, r0, r3, ror #2
-    ldr.n   r3, [sp, #76]
-    ldr.n   r5, [sp, #112]
+    ldr.n   r3, [sp, #92]
+    ldr.n   r5, [sp, #128]
     umaal   r7, r12, r3, r11
     and.w   r3, r10, r1
     bic.w   r8, r4, r10
@@ -1283,8 +1290,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r7, r7, ror #11
     eor.w   r3, r3, r7, ror #20
     add.w   r4, r4, r3, ror #2
-    ldr.n   r3, [sp, #80]
-    ldr.n   r5, [sp, #88]
+    ldr.n   r3, [sp, #96]
+    ldr.n   r5, [sp, #104]
     umaal   r1, r12, r3, r11
     and.w   r3, lr, r2
     bic.w   r8, r10, lr
@@ -1315,8 +1322,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r1, r1, ror #11
     eor.w   r3, r3, r1, ror #20
     add.w   r10, r10, r3, ror #2
-    ldr.n   r3, [sp, #132]
-    ldr.n   r5, [sp, #144]
+    ldr.n   r3, [sp, #148]
+    ldr.n   r5, [sp, #160]
     umaal   r2, r12, r3, r11
     and.w   r3, r0, r6
     bic.w   r8, lr, r0
@@ -1347,8 +1354,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r2, r2, ror #11
     eor.w   r3, r3, r2, ror #20
     add.w   lr, lr, r3, ror #2
-    ldr.n   r3, [sp, #96]
-    ldr.n   r5, [sp, #104]
+    ldr.n   r3, [sp, #112]
+    ldr.n   r5, [sp, #120]
     umaal   r6, r12, r3, r11
     and.w   r3, r4, r7
     bic.w   r8, r0, r4
@@ -1379,8 +1386,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r6, r6, ror #11
     eor.w   r3, r3, r6, ror #20
     add.w   r0, r0, r3, ror #2
-    ldr.n   r3, [sp, #168]
-    ldr.n   r5, [sp, #108]
+    ldr.n   r3, [sp, #184]
+    ldr.n   r5, [sp, #124]
     umaal   r7, r12, r3, r11
     and.w   r3, r10, r1
     bic.w   r8, r4, r10
@@ -1411,8 +1418,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r7, r7, ror #11
     eor.w   r3, r3, r7, ror #20
     add.w   r4, r4, r3, ror #2
-    ldr.n   r3, [sp, #116]
-    ldr.n   r5, [sp, #120]
+    ldr.n   r3, [sp, #132]
+    ldr.n   r5, [sp, #136]
     umaal   r1, r12, r3, r11
     and.w   r3, lr, r2
     bic.w   r8, r10, lr
@@ -1443,8 +1450,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r1, r1, ror #11
     eor.w   r3, r3, r1, ror #20
     add.w   r10, r10, r3, ror #2
-    ldr.n   r3, [sp, #124]
-    ldr.n   r5, [sp, #136]
+    ldr.n   r3, [sp, #140]
+    ldr.n   r5, [sp, #152]
     umaal   r2, r12, r3, r11
     and.w   r3, r0, r6
     bic.w   r8, lr, r0
@@ -1475,8 +1482,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r2, r2, ror #11
     eor.w   r3, r3, r2, ror #20
     add.w   lr, lr, r3, ror #2
-    ldr.n   r3, [sp, #148]
-    ldr.n   r5, [sp, #156]
+    ldr.n   r3, [sp, #164]
+    ldr.n   r5, [sp, #172]
     umaal   r6, r12, r3, r11
     and.w   r3, r4, r7
     bic.w   r8, r0, r4
@@ -1507,8 +1514,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r6, r6, ror #11
     eor.w   r3, r3, r6, ror #20
     add.w   r0, r0, r3, ror #2
-    ldr.n   r3, [sp, #172]
-    ldr.n   r5, [sp, #128]
+    ldr.n   r3, [sp, #188]
+    ldr.n   r5, [sp, #144]
     umaal   r7, r12, r3, r11
     and.w   r3, r10, r1
     bic.w   r8, r4, r10
@@ -1539,8 +1546,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r7, r7, ror #11
     eor.w   r3, r3, r7, ror #20
     add.w   r4, r4, r3, ror #2
-    ldr.n   r3, [sp, #140]
-    ldr.n   r5, [sp, #152]
+    ldr.n   r3, [sp, #156]
+    ldr.n   r5, [sp, #168]
     umaal   r1, r12, r3, r11
     and.w   r3, lr, r2
     bic.w   r8, r10, lr
@@ -1571,8 +1578,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r1, r1, ror #11
     eor.w   r3, r3, r1, ror #20
     add.w   r10, r10, r3, ror #2
-    ldr.n   r3, [sp, #160]
-    ldr.n   r5, [sp, #176]
+    ldr.n   r3, [sp, #176]
+    ldr.n   r5, [sp, #192]
     umaal   r2, r12, r3, r11
     and.w   r3, r0, r6
     bic.w   r8, lr, r0
@@ -1603,8 +1610,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r3, r2, r2, ror #11
     eor.w   r3, r3, r2, ror #20
     add.w   lr, lr, r3, ror #2
-    ldr.n   r3, [sp, #164]
-    ldr.n   r5, [sp, #180]
+    ldr.n   r3, [sp, #180]
+    ldr.n   r5, [sp, #196]
     umaal   r6, r12, r3, r11
     and.w   r3, r4, r7
     bic.w   r8, r0, r4
@@ -1639,11 +1646,11 @@ hbs_m4_sha256_simple_n32:
     ldr.w   r5, [r9, #188]
     ldr.w   r8, [r9, #192]
     add.n   r0, r0, r12
-    str.n   r0, [sp, #0]
+    str.n   r0, [sp, #16]
     add.n   r6, r6, r3
-    str.n   r6, [sp, #4]
+    str.n   r6, [sp, #20]
     add.w   lr, lr, r5
-    str.w   lr, [sp, #8]
+    str.w   lr, [sp, #24]
     ldr.w   r0, [r9, #196]
     ldr.w   r3, [r9, #200]
     ldr.w   r5, [r9, #204]
@@ -1651,16 +1658,16 @@ hbs_m4_sha256_simple_n32:
     ldr.w   lr, [r9, #212]
     ldr.w   r12, [r9, #216]
     add.n   r2, r2, r8
-    str.n   r2, [sp, #12]
+    str.n   r2, [sp, #28]
     add.w   r10, r10, r0
-    str.w   r10, [sp, #16]
+    str.w   r10, [sp, #32]
     add.n   r1, r1, r3
-    str.n   r1, [sp, #20]
+    str.n   r1, [sp, #36]
     add.n   r4, r4, r5
-    str.n   r4, [sp, #24]
+    str.n   r4, [sp, #40]
     add.n   r7, r7, r6
-    str.n   r7, [sp, #28]
-    ldr.w   r0, [sp, #224]
+    str.n   r7, [sp, #44]
+    ldr.w   r0, [sp, #0]
     ldr.w   r10, [r0, #4]
     ldr.w   r1, [r0, #0]
     ldr.w   r8, [r0, #8]
@@ -1735,26 +1742,26 @@ hbs_m4_sha256_simple_n32:
     ror.w   r12, r0, #19
     eor.w   r12, r12, r0, ror #17
     eor.w   r12, r12, r0, lsr #10
-    str.n   r6, [sp, #32]
+    str.n   r6, [sp, #48]
     add.n   r6, r6, r12
     ror.w   r12, r2, #19
     eor.w   r12, r12, r2, ror #17
     eor.w   r12, r12, r2, lsr #10
-    str.n   r5, [sp, #36]
+    str.n   r5, [sp, #52]
     add.n   r5, r5, r12
     ror.w   r12, r6, #19
     eor.w   r12, r12, r6, ror #17
     eor.w   r12, r12, r6, lsr #10
-    str.n   r4, [sp, #40]
+    str.n   r4, [sp, #56]
     add.n   r4, r4, r12
     ror.w   r12, r5, #19
     eor.w   r12, r12, r5, ror #17
-    str.w   r5, [sp, #44]
+    str.w   r5, [sp, #60]
     eor.w   r12, r12, r5, lsr #10
     ldr.w   r5, [r9, #228]
     umaal   r5, r12, r3, r11
     ldr.w   r9, [r9, #216]
-    str.w   lr, [sp, #48]
+    str.w   lr, [sp, #64]
     add.w   lr, lr, r9
     ror.w   r9, r1, #18
     eor.w   r9, r9, r1, ror #7
@@ -1766,7 +1773,7 @@ hbs_m4_sha256_simple_n32:
     ror.w   r9, r10, #18
     eor.w   r9, r9, r10, ror #7
     eor.w   r9, r9, r10, lsr #3
-    str.w   r1, [sp, #52]
+    str.w   r1, [sp, #68]
     umaal   r1, r9, r0, r11
     ror.w   r9, r5, #19
     eor.w   r9, r9, r5, ror #17
@@ -1775,7 +1782,7 @@ hbs_m4_sha256_simple_n32:
     ror.w   r9, r8, #18
     eor.w   r9, r9, r8, ror #7
     eor.w   r9, r9, r8, lsr #3
-    str.w   r10, [sp, #56]
+    str.w   r10, [sp, #72]
     umaal   r10, r9, r2, r11
     ror.w   r9, lr, #19
     eor.w   r9, r9, lr, ror #17
@@ -1784,16 +1791,16 @@ hbs_m4_sha256_simple_n32:
     ror.w   r9, r7, #18
     eor.w   r9, r9, r7, ror #7
     eor.w   r9, r9, r7, lsr #3
-    str.w   r8, [sp, #60]
-    str.w   r6, [sp, #64]
+    str.w   r8, [sp, #76]
+    str.w   r6, [sp, #80]
     umaal   r8, r9, r6, r11
     ror.w   r6, r1, #19
     eor.w   r6, r6, r1, ror #17
     eor.w   r6, r6, r1, lsr #10
     add.w   r8, r8, r6
-    ldr.w   r12, [sp, #32]
-    ldr.n   r6, [sp, #44]
-    str.n   r7, [sp, #68]
+    ldr.w   r12, [sp, #48]
+    ldr.n   r6, [sp, #60]
+    str.n   r7, [sp, #84]
     ror.w   r9, r12, #18
     eor.w   r9, r9, r12, ror #7
     eor.w   r9, r9, r12, lsr #3
@@ -1802,8 +1809,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r6, r6, r10, ror #17
     eor.w   r6, r6, r10, lsr #10
     add.w   r7, r7, r6
-    ldr.w   r9, [sp, #36]
-    str.w   r4, [sp, #72]
+    ldr.w   r9, [sp, #52]
+    str.w   r4, [sp, #88]
     ror.w   r6, r9, #18
     eor.w   r6, r6, r9, ror #7
     eor.w   r6, r6, r9, lsr #3
@@ -1812,8 +1819,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r4, r4, r8, ror #17
     eor.w   r4, r4, r8, lsr #10
     add.n   r12, r12, r4
-    ldr.n   r6, [sp, #40]
-    str.w   lr, [sp, #76]
+    ldr.n   r6, [sp, #56]
+    str.w   lr, [sp, #92]
     ror.w   r4, r6, #18
     eor.w   r4, r4, r6, ror #7
     eor.w   r4, r4, r6, lsr #3
@@ -1830,8 +1837,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r4, r4, r12, ror #17
     eor.w   r4, r4, r12, lsr #10
     add.w   r6, r6, r4
-    ldr.w   lr, [sp, #48]
-    str.w   r3, [sp, #80]
+    ldr.w   lr, [sp, #64]
+    str.w   r3, [sp, #96]
     ror.w   r4, lr, #18
     eor.w   r4, r4, lr, ror #7
     eor.w   r4, r4, lr, lsr #3
@@ -1851,26 +1858,26 @@ hbs_m4_sha256_simple_n32:
     ror.w   r4, r2, #18
     eor.w   r4, r4, r2, ror #7
     eor.w   r4, r4, r2, lsr #3
-    str.w   r0, [sp, #84]
-    str.w   r8, [sp, #88]
+    str.w   r0, [sp, #100]
+    str.w   r8, [sp, #104]
     umaal   r0, r4, r8, r11
     ror.w   r4, r3, #19
     eor.w   r4, r4, r3, ror #17
     eor.w   r4, r4, r3, lsr #10
     add.w   r0, r0, r4
-    ldr.w   r8, [sp, #64]
-    str.w   r2, [sp, #92]
+    ldr.w   r8, [sp, #80]
+    str.w   r2, [sp, #108]
     ror.w   r4, r8, #18
     eor.w   r4, r4, r8, ror #7
     eor.w   r4, r4, r8, lsr #3
-    str.w   r7, [sp, #96]
+    str.w   r7, [sp, #112]
     umaal   r2, r4, r7, r11
     ror.w   r4, lr, #19
     eor.w   r4, r4, lr, ror #17
     eor.w   r4, r4, lr, lsr #10
     add.n   r2, r2, r4
-    ldr.n   r7, [sp, #44]
-    str.w   r12, [sp, #100]
+    ldr.n   r7, [sp, #60]
+    str.w   r12, [sp, #116]
     ror.w   r4, r7, #18
     eor.w   r4, r4, r7, ror #7
     eor.w   r4, r4, r7, lsr #3
@@ -1879,8 +1886,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r4, r4, r0, ror #17
     eor.w   r4, r4, r0, lsr #10
     add.w   r8, r8, r4
-    ldr.w   r12, [sp, #72]
-    str.w   r6, [sp, #104]
+    ldr.w   r12, [sp, #88]
+    str.w   r6, [sp, #120]
     ror.w   r4, r12, #18
     eor.w   r4, r4, r12, ror #7
     eor.w   r4, r4, r12, lsr #3
@@ -1897,8 +1904,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r4, r4, r8, ror #17
     eor.w   r4, r4, r8, lsr #10
     add.n   r12, r12, r4
-    ldr.n   r6, [sp, #76]
-    str.w   r5, [sp, #108]
+    ldr.n   r6, [sp, #92]
+    str.w   r5, [sp, #124]
     ror.w   r4, r6, #18
     eor.w   r4, r4, r6, ror #7
     eor.w   r4, r4, r6, lsr #3
@@ -1918,26 +1925,26 @@ hbs_m4_sha256_simple_n32:
     ror.w   r4, r10, #18
     eor.w   r4, r4, r10, ror #7
     eor.w   r4, r4, r10, lsr #3
-    str.n   r1, [sp, #112]
-    str.n   r0, [sp, #116]
+    str.n   r1, [sp, #128]
+    str.n   r0, [sp, #132]
     umaal   r1, r4, r0, r11
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
     eor.w   r0, r0, r5, lsr #10
     add.n   r1, r1, r0
-    ldr.n   r4, [sp, #88]
-    str.w   r10, [sp, #120]
+    ldr.n   r4, [sp, #104]
+    str.w   r10, [sp, #136]
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
-    str.w   r2, [sp, #124]
+    str.w   r2, [sp, #140]
     umaal   r10, r0, r2, r11
     ror.w   r0, r6, #19
     eor.w   r0, r0, r6, ror #17
     eor.w   r0, r0, r6, lsr #10
     add.n   r10, r10, r0
-    ldr.n   r2, [sp, #96]
-    str.w   r8, [sp, #128]
+    ldr.n   r2, [sp, #112]
+    str.w   r8, [sp, #144]
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
@@ -1946,8 +1953,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r0, r1, ror #17
     eor.w   r0, r0, r1, lsr #10
     add.w   r4, r4, r0
-    ldr.w   r8, [sp, #100]
-    str.w   r12, [sp, #132]
+    ldr.w   r8, [sp, #116]
+    str.w   r12, [sp, #148]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
@@ -1964,8 +1971,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r0, r4, ror #17
     eor.w   r0, r0, r4, lsr #10
     add.w   r8, r8, r0
-    ldr.w   r12, [sp, #104]
-    str.w   r9, [sp, #136]
+    ldr.w   r12, [sp, #120]
+    str.w   r9, [sp, #152]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
@@ -1985,26 +1992,26 @@ hbs_m4_sha256_simple_n32:
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
-    str.n   r3, [sp, #140]
-    str.n   r1, [sp, #144]
+    str.n   r3, [sp, #156]
+    str.n   r1, [sp, #160]
     umaal   r3, r0, r1, r11
     ror.w   r0, r9, #19
     eor.w   r0, r0, r9, ror #17
     eor.w   r0, r0, r9, lsr #10
     add.n   r3, r3, r0
-    ldr.n   r1, [sp, #116]
-    str.w   lr, [sp, #148]
+    ldr.n   r1, [sp, #132]
+    str.w   lr, [sp, #164]
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
-    str.w   r10, [sp, #152]
+    str.w   r10, [sp, #168]
     umaal   lr, r10, r0, r11
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
     eor.w   r0, r0, r12, lsr #10
     add.w   lr, lr, r0
-    ldr.w   r10, [sp, #124]
-    str.w   r4, [sp, #156]
+    ldr.w   r10, [sp, #140]
+    str.w   r4, [sp, #172]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
@@ -2013,8 +2020,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r0, r3, ror #17
     eor.w   r0, r0, r3, lsr #10
     add.n   r1, r1, r0
-    ldr.n   r4, [sp, #128]
-    str.w   r2, [sp, #160]
+    ldr.n   r4, [sp, #144]
+    str.w   r2, [sp, #176]
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
@@ -2026,74 +2033,74 @@ hbs_m4_sha256_simple_n32:
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
-    str.w   r8, [sp, #164]
+    str.w   r8, [sp, #180]
     umaal   r4, r8, r0, r11
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
-    str.w   r1, [sp, #168]
+    str.w   r1, [sp, #184]
     eor.w   r0, r0, r1, lsr #10
     add.w   r4, r4, r0
-    ldr.w   r8, [sp, #132]
-    ldr.n   r2, [sp, #144]
-    ldr.n   r1, [sp, #28]
-    str.w   r7, [sp, #172]
+    ldr.w   r8, [sp, #148]
+    ldr.n   r2, [sp, #160]
+    ldr.n   r1, [sp, #44]
+    str.w   r7, [sp, #188]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
-    str.w   r9, [sp, #176]
+    str.w   r9, [sp, #192]
     umaal   r7, r9, r0, r11
     ror.w   r0, r10, #19
     eor.w   r0, r0, r10, ror #17
-    str.w   r10, [sp, #180]
+    str.w   r10, [sp, #196]
     eor.w   r0, r0, r10, lsr #10
     add.w   r7, r7, r0
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
-    str.w   r12, [sp, #184]
+    str.w   r12, [sp, #200]
     umaal   r8, r12, r0, r11
     ror.w   r0, r4, #19
     eor.w   r0, r0, r4, ror #17
-    str.w   r4, [sp, #188]
+    str.w   r4, [sp, #204]
     eor.w   r0, r0, r4, lsr #10
     add.w   r8, r8, r0
     ror.w   r0, r6, #18
     eor.w   r0, r0, r6, ror #7
     eor.w   r0, r0, r6, lsr #3
-    str.n   r5, [sp, #192]
-    str.n   r3, [sp, #196]
+    str.n   r5, [sp, #208]
+    str.n   r3, [sp, #212]
     umaal   r5, r3, r0, r11
     ror.w   r0, r7, #19
     eor.w   r0, r0, r7, ror #17
-    str.w   r7, [sp, #200]
+    str.w   r7, [sp, #216]
     eor.w   r0, r0, r7, lsr #10
     add.n   r5, r5, r0
-    str.n   r5, [sp, #204]
+    str.n   r5, [sp, #220]
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
-    str.w   r6, [sp, #208]
-    str.w   lr, [sp, #212]
+    str.w   r6, [sp, #224]
+    str.w   lr, [sp, #228]
     umaal   r6, lr, r0, r11
     ror.w   r0, r8, #19
     eor.w   r0, r0, r8, ror #17
-    str.w   r8, [sp, #216]
+    str.w   r8, [sp, #232]
     eor.w   r0, r0, r8, lsr #10
     add.n   r6, r6, r0
-    str.n   r6, [sp, #220]
+    str.n   r6, [sp, #236]
     movw    lr, #:lower16:.Lsimple_n32_constants
     movt    lr, #:upper16:.Lsimple_n32_constants
     ldr.w   r0, [lr, #232]
     ldr.w   r12, [lr, #236]
-    ldr.w   r10, [sp, #224]
+    ldr.w   r10, [sp, #0]
     ldr.w   r2, [r10, #0]
-    ldr.w   r9, [sp, #16]
-    ldr.w   r8, [sp, #20]
-    ldr.w   r3, [sp, #24]
+    ldr.w   r9, [sp, #32]
+    ldr.w   r8, [sp, #36]
+    ldr.w   r3, [sp, #40]
     ldr.w   r4, [r10, #4]
-    ldr.n   r5, [sp, #12]
-    ldr.n   r7, [sp, #0]
-    ldr.w   r6, [sp, #4]
+    ldr.n   r5, [sp, #28]
+    ldr.n   r7, [sp, #16]
+    ldr.w   r6, [sp, #20]
     umaal   r1, r0, r2, r11
     and.w   r0, r9, r8
     bic.w   r2, r3, r9
@@ -2111,7 +2118,7 @@ hbs_m4_sha256_simple_n32:
     add.w   r3, r3, r0, ror #6
     and.w   r0, r7, r6
     eor.w   r2, r7, r6
-    ldr.w   r4, [sp, #8]
+    ldr.w   r4, [sp, #24]
     and.w   r12, r4, r2
     umaal   r1, r12, r0, r11
     eor.w   r12, r7, r7, ror #11
@@ -2340,8 +2347,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r6, r6, ror #11
     eor.w   r0, r0, r6, ror #20
     add.w   r7, r7, r0, ror #2
-    ldr.n   r0, [sp, #52]
-    ldr.n   r2, [sp, #56]
+    ldr.n   r0, [sp, #68]
+    ldr.n   r2, [sp, #72]
     umaal   r1, r12, r0, r11
     and.w   r0, r9, r8
     bic.w   r10, r3, r9
@@ -2372,8 +2379,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r1, r1, ror #11
     eor.w   r0, r0, r1, ror #20
     add.w   r3, r3, r0, ror #2
-    ldr.n   r0, [sp, #60]
-    ldr.n   r2, [sp, #68]
+    ldr.n   r0, [sp, #76]
+    ldr.n   r2, [sp, #84]
     umaal   r8, r12, r0, r11
     and.w   r0, r4, r5
     bic.w   r10, r9, r4
@@ -2404,8 +2411,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r8, r8, ror #11
     eor.w   r0, r0, r8, ror #20
     add.w   r9, r9, r0, ror #2
-    ldr.n   r0, [sp, #32]
-    ldr.n   r2, [sp, #36]
+    ldr.n   r0, [sp, #48]
+    ldr.n   r2, [sp, #52]
     umaal   r5, r12, r0, r11
     and.w   r0, r7, r6
     bic.w   r10, r4, r7
@@ -2436,8 +2443,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r5, r5, ror #11
     eor.w   r0, r0, r5, ror #20
     add.w   r4, r4, r0, ror #2
-    ldr.n   r0, [sp, #40]
-    ldr.n   r2, [sp, #80]
+    ldr.n   r0, [sp, #56]
+    ldr.n   r2, [sp, #96]
     umaal   r6, r12, r0, r11
     and.w   r0, r3, r1
     bic.w   r10, r7, r3
@@ -2468,8 +2475,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r6, r6, ror #11
     eor.w   r0, r0, r6, ror #20
     add.w   r7, r7, r0, ror #2
-    ldr.n   r0, [sp, #48]
-    ldr.n   r2, [sp, #84]
+    ldr.n   r0, [sp, #64]
+    ldr.n   r2, [sp, #100]
     umaal   r1, r12, r0, r11
     and.w   r0, r9, r8
     bic.w   r10, r3, r9
@@ -2500,8 +2507,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r1, r1, ror #11
     eor.w   r0, r0, r1, ror #20
     add.w   r3, r3, r0, ror #2
-    ldr.n   r0, [sp, #92]
-    ldr.n   r2, [sp, #64]
+    ldr.n   r0, [sp, #108]
+    ldr.n   r2, [sp, #80]
     umaal   r8, r12, r0, r11
     and.w   r0, r4, r5
     bic.w   r10, r9, r4
@@ -2532,8 +2539,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r8, r8, ror #11
     eor.w   r0, r0, r8, ror #20
     add.w   r9, r9, r0, ror #2
-    ldr.n   r0, [sp, #44]
-    ldr.n   r2, [sp, #72]
+    ldr.n   r0, [sp, #60]
+    ldr.n   r2, [sp, #88]
     umaal   r5, r12, r0, r11
     and.w   r0, r7, r6
     bic.w   r10, r4, r7
@@ -2564,8 +2571,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r5, r5, ror #11
     eor.w   r0, r0, r5, ror #20
     add.w   r4, r4, r0, ror #2
-    ldr.n   r0, [sp, #108]
-    ldr.n   r2, [sp, #76]
+    ldr.n   r0, [sp, #124]
+    ldr.n   r2, [sp, #92]
     umaal   r6, r12, r0, r11
     and.w   r0, r3, r1
     bic.w   r10, r7, r3
@@ -2596,8 +2603,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r6, r6, ror #11
     eor.w   r0, r0, r6, ror #20
     add.w   r7, r7, r0, ror #2
-    ldr.n   r0, [sp, #112]
-    ldr.n   r2, [sp, #120]
+    ldr.n   r0, [sp, #128]
+    ldr.n   r2, [sp, #136]
     umaal   r1, r12, r0, r11
     and.w   r0, r9, r8
     bic.w   r10, r3, r9
@@ -2628,8 +2635,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r1, r1, ror #11
     eor.w   r0, r0, r1, ror #20
     add.w   r3, r3, r0, ror #2
-    ldr.n   r0, [sp, #88]
-    ldr.n   r2, [sp, #96]
+    ldr.n   r0, [sp, #104]
+    ldr.n   r2, [sp, #112]
     umaal   r8, r12, r0, r11
     and.w   r0, r4, r5
     bic.w   r10, r9, r4
@@ -2660,8 +2667,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r8, r8, ror #11
     eor.w   r0, r0, r8, ror #20
     add.w   r9, r9, r0, ror #2
-    ldr.n   r0, [sp, #100]
-    ldr.n   r2, [sp, #136]
+    ldr.n   r0, [sp, #116]
+    ldr.n   r2, [sp, #152]
     umaal   r5, r12, r0, r11
     and.w   r0, r7, r6
     bic.w   r10, r4, r7
@@ -2692,8 +2699,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r5, r5, ror #11
     eor.w   r0, r0, r5, ror #20
     add.w   r4, r4, r0, ror #2
-    ldr.n   r0, [sp, #104]
-    ldr.n   r2, [sp, #140]
+    ldr.n   r0, [sp, #120]
+    ldr.n   r2, [sp, #156]
     umaal   r6, r12, r0, r11
     and.w   r0, r3, r1
     bic.w   r10, r7, r3
@@ -2724,8 +2731,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r6, r6, ror #11
     eor.w   r0, r0, r6, ror #20
     add.w   r7, r7, r0, ror #2
-    ldr.n   r0, [sp, #148]
-    ldr.n   r2, [sp, #116]
+    ldr.n   r0, [sp, #164]
+    ldr.n   r2, [sp, #132]
     umaal   r1, r12, r0, r11
     and.w   r0, r9, r8
     bic.w   r10, r3, r9
@@ -2756,8 +2763,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r1, r1, ror #11
     eor.w   r0, r0, r1, ror #20
     add.w   r3, r3, r0, ror #2
-    ldr.n   r0, [sp, #124]
-    ldr.n   r2, [sp, #128]
+    ldr.n   r0, [sp, #140]
+    ldr.n   r2, [sp, #144]
     umaal   r8, r12, r0, r11
     and.w   r0, r4, r5
     bic.w   r10, r9, r4
@@ -2788,8 +2795,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r8, r8, ror #11
     eor.w   r0, r0, r8, ror #20
     add.w   r9, r9, r0, ror #2
-    ldr.n   r0, [sp, #172]
-    ldr.n   r2, [sp, #132]
+    ldr.n   r0, [sp, #188]
+    ldr.n   r2, [sp, #148]
     umaal   r5, r12, r0, r11
     and.w   r0, r7, r6
     bic.w   r10, r4, r7
@@ -2820,8 +2827,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r5, r5, ror #11
     eor.w   r0, r0, r5, ror #20
     add.w   r4, r4, r0, ror #2
-    ldr.n   r0, [sp, #192]
-    ldr.n   r2, [sp, #208]
+    ldr.n   r0, [sp, #208]
+    ldr.n   r2, [sp, #224]
     umaal   r6, r12, r0, r11
     and.w   r0, r3, r1
     bic.w   r10, r7, r3
@@ -2852,8 +2859,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r6, r6, ror #11
     eor.w   r0, r0, r6, ror #20
     add.w   r7, r7, r0, ror #2
-    ldr.n   r0, [sp, #144]
-    ldr.n   r2, [sp, #152]
+    ldr.n   r0, [sp, #160]
+    ldr.n   r2, [sp, #168]
     umaal   r1, r12, r0, r11
     and.w   r0, r9, r8
     bic.w   r10, r3, r9
@@ -2884,8 +2891,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r1, r1, ror #11
     eor.w   r0, r0, r1, ror #20
     add.w   r3, r3, r0, ror #2
-    ldr.n   r0, [sp, #156]
-    ldr.n   r2, [sp, #160]
+    ldr.n   r0, [sp, #172]
+    ldr.n   r2, [sp, #176]
     umaal   r8, r12, r0, r11
     and.w   r0, r4, r5
     bic.w   r10, r9, r4
@@ -2916,8 +2923,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r8, r8, ror #11
     eor.w   r0, r0, r8, ror #20
     add.w   r9, r9, r0, ror #2
-    ldr.n   r0, [sp, #164]
-    ldr.n   r2, [sp, #176]
+    ldr.n   r0, [sp, #180]
+    ldr.n   r2, [sp, #192]
     umaal   r5, r12, r0, r11
     and.w   r0, r7, r6
     bic.w   r10, r4, r7
@@ -2948,8 +2955,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r5, r5, ror #11
     eor.w   r0, r0, r5, ror #20
     add.w   r4, r4, r0, ror #2
-    ldr.n   r0, [sp, #184]
-    ldr.n   r2, [sp, #196]
+    ldr.n   r0, [sp, #200]
+    ldr.n   r2, [sp, #212]
     umaal   r6, r12, r0, r11
     and.w   r0, r3, r1
     bic.w   r10, r7, r3
@@ -2980,8 +2987,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r6, r6, ror #11
     eor.w   r0, r0, r6, ror #20
     add.w   r7, r7, r0, ror #2
-    ldr.n   r0, [sp, #212]
-    ldr.n   r2, [sp, #168]
+    ldr.n   r0, [sp, #228]
+    ldr.n   r2, [sp, #184]
     umaal   r1, r12, r0, r11
     and.w   r0, r9, r8
     bic.w   r10, r3, r9
@@ -3012,8 +3019,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r1, r1, ror #11
     eor.w   r0, r0, r1, ror #20
     add.w   r3, r3, r0, ror #2
-    ldr.n   r0, [sp, #180]
-    ldr.n   r2, [sp, #188]
+    ldr.n   r0, [sp, #196]
+    ldr.n   r2, [sp, #204]
     umaal   r8, r12, r0, r11
     and.w   r0, r4, r5
     bic.w   r10, r9, r4
@@ -3044,8 +3051,8 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r8, r8, ror #11
     eor.w   r0, r0, r8, ror #20
     add.w   r9, r9, r0, ror #2
-    ldr.n   r0, [sp, #200]
-    ldr.n   r2, [sp, #216]
+    ldr.n   r0, [sp, #216]
+    ldr.n   r2, [sp, #232]
     umaal   r5, r12, r0, r11
     and.w   r0, r7, r6
     bic.w   r10, r4, r7
@@ -3076,9 +3083,9 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r5, r5, ror #11
     eor.w   r0, r0, r5, ror #20
     add.w   r4, r4, r0, ror #2
-    ldr.n   r0, [sp, #204]
-    ldr.n   r2, [sp, #220]
-    ldr.w   r10, [sp, #0]
+    ldr.n   r0, [sp, #220]
+    ldr.n   r2, [sp, #236]
+    ldr.w   r10, [sp, #16]
     umaal   r6, r12, r0, r11
     and.w   r0, r3, r1
     bic.w   r12, r7, r3
@@ -3109,22 +3116,22 @@ hbs_m4_sha256_simple_n32:
     eor.w   r0, r0, r6, ror #20
     add.w   r7, r7, r0, ror #2
     add.n   r7, r7, r10
-    ldr.n   r0, [sp, #4]
-    ldr.w   r2, [sp, #8]
-    ldr.w   r10, [sp, #12]
-    ldr.w   r11, [sp, #16]
-    ldr.w   r12, [sp, #20]
-    ldr.w   lr, [sp, #24]
+    ldr.n   r0, [sp, #20]
+    ldr.w   r2, [sp, #24]
+    ldr.w   r10, [sp, #28]
+    ldr.w   r11, [sp, #32]
+    ldr.w   r12, [sp, #36]
+    ldr.w   lr, [sp, #40]
     add.n   r6, r6, r0
     add.n   r4, r4, r2
     add.n   r5, r5, r10
     add.n   r9, r9, r11
     add.n   r8, r8, r12
     add.n   r3, r3, lr
-    ldr.n   r0, [sp, #28]
-    ldr.n   r2, [sp, #232]
-    ldr.w   r10, [sp, #224]
-    ldr.w   r11, [sp, #236]
+    ldr.n   r0, [sp, #44]
+    ldr.n   r2, [sp, #8]
+    ldr.w   r10, [sp, #0]
+    ldr.w   r11, [sp, #12]
     add.w   r1, r1, r0
     add.w   r2, r2, #1
     str.w   r7, [r10, #0]
@@ -3135,7 +3142,7 @@ hbs_m4_sha256_simple_n32:
     str.w   r8, [r10, #20]
     str.w   r3, [r10, #24]
     str.w   r1, [r10, #28]
-    str.n   r2, [sp, #232]
+    str.n   r2, [sp, #8]
     cmp.n   r2, r11
     bne.w   .Lsimple_n32_again
     add.w   sp, sp, #240

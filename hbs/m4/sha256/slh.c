@@ -82,7 +82,7 @@ void HBS_BACKEND_FORS_VALUE(hbs_ots *ots, uint32_t type, uint32_t index, uint8_t
 {
     hash_fors_value(ots, type, index, out, in);
     if (HBS_SIGNS && ots->tree->secret_seed != NULL) {
-        hbs_wipe_kernel_stack(sizeof(uint32_t[TAIL_WORDS]));
+        hbs_wipe_kernel_stack(sizeof(uint32_t[TAIL_WORDS]) + HBS_M4_SHA256_STACK_BYTES);
     }
 }
 
@@ -127,7 +127,7 @@ static HBS_NOINLINE void walk_from_seed(hbs_ots *ots, uint8_t *value, unsigned c
 void HBS_BACKEND_SECRET_CHAIN(hbs_ots *ots, uint8_t *value, unsigned chain, unsigned to)
 {
     walk_from_seed(ots, value, chain, to);
-    hbs_wipe_kernel_stack(sizeof(uint32_t[TAIL_WORDS]));
+    hbs_wipe_kernel_stack(sizeof(uint32_t[TAIL_WORDS]) + HBS_M4_SHA256_STACK_BYTES);
 }
 #endif
 

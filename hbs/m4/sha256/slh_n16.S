@@ -23,15 +23,18 @@
     .global hbs_m4_sha256_slh_n16_prepare
     .type   hbs_m4_sha256_slh_n16_prepare, %function
 hbs_m4_sha256_slh_n16_prepare:
-    push.w  {r0-r2, r4-r11, lr}
-    sub.w   sp, sp, #4
-    ldr.w   lr, [sp, #8]
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #16
+    str.n   r0, [sp, #0]                        // prepared
+    str.n   r1, [sp, #4]                        // midstate
+    str.n   r2, [sp, #8]                        // head
+    ldr.w   lr, [sp, #4]
     ldr.w   r12, [lr, #0]
-    ldr.w   r11, [sp, #4]
+    ldr.w   r11, [sp, #0]
     ldr.w   r10, [lr, #4]
     ldr.w   r9, [lr, #8]
     ldr.w   r8, [lr, #12]
-    ldr.w   r7, [sp, #12]
+    ldr.w   r7, [sp, #8]
     str.w   r12, [r11, #76]
     str.w   r10, [r11, #80]
     str.w   r9, [r11, #84]
@@ -48,7 +51,7 @@ hbs_m4_sha256_slh_n16_prepare:
     ldr.n   r2, [r4, #4]
     mov.w   r3, #1
     umaal   r0, r1, r6, r3
-    str.w   r0, [sp, #0]
+    str.w   r0, [sp, #12]
     str.w   r0, [r11, #12]
     ldr.w   r0, [r7, #0]
     ldr.w   r7, [lr, #16]
@@ -86,7 +89,7 @@ hbs_m4_sha256_slh_n16_prepare:
     add.w   r2, r2, r0, ror #2
     ldr.w   r0, [r4, #12]
     str.w   r2, [r11, #44]
-    ldr.w   r6, [sp, #12]
+    ldr.w   r6, [sp, #8]
     ldr.w   lr, [r6, #8]
     umaal   r1, r0, lr, r3
     and.w   r0, r9, r8
@@ -122,21 +125,21 @@ hbs_m4_sha256_slh_n16_prepare:
     eor.w   r0, r0, r1, ror #20
     add.w   r7, r7, r0, ror #2
     str.w   r7, [r11, #68]
-    ldr.n   r0, [sp, #12]
+    ldr.n   r0, [sp, #8]
     ldr.n   r0, [r0, #4]
-    ldr.w   r5, [sp, #12]
+    ldr.w   r5, [sp, #8]
     ror.w   lr, r0, #18
     eor.w   lr, lr, r0, ror #7
     eor.w   lr, lr, r0, lsr #3
     ldr.n   r0, [r5, #0]
-    ldr.n   r5, [sp, #12]
+    ldr.n   r5, [sp, #8]
     add.w   r0, r0, lr
     str.w   r0, [r11, #0]
     ror.w   r0, r6, #18
     eor.w   r0, r0, r6, ror #7
     eor.w   r0, r0, r6, lsr #3
     ldr.w   r5, [r5, #8]
-    ldr.w   lr, [sp, #0]
+    ldr.w   lr, [sp, #12]
     add.w   r5, r5, r0
     str.w   r5, [r11, #4]
     ror.w   r0, lr, #19
@@ -206,15 +209,19 @@ hbs_m4_sha256_slh_n16_prepare:
     .global hbs_m4_sha256_slh_n16
     .type   hbs_m4_sha256_slh_n16, %function
 hbs_m4_sha256_slh_n16:
-    push.w  {r0-r3, r4-r11, lr}
-    sub.w   sp, sp, #188
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #204
+    str.n   r0, [sp, #0]                        // tail
+    str.n   r1, [sp, #4]                        // prepared
+    str.n   r2, [sp, #8]                        // position
+    str.w   r3, [sp, #12]                       // end
 .Lslh_n16_again:
-    ldr.w   lr, [sp, #188]
+    ldr.w   lr, [sp, #0]
     ldr.w   r12, [lr, #16]
-    ldr.w   r11, [sp, #192]
+    ldr.w   r11, [sp, #4]
     ldr.w   r0, [r11, #0]
     ldr.w   r1, [r11, #4]
-    ldr.n   r2, [sp, #188]
+    ldr.n   r2, [sp, #0]
     add.n   r0, r0, r12
     ror.w   r3, r0, #19
     eor.w   r3, r3, r0, ror #17
@@ -225,7 +232,7 @@ hbs_m4_sha256_slh_n16:
     ldr.w   r9, [lr, #0]
     ldr.w   r8, [lr, #4]
     ldr.w   r7, [lr, #8]
-    str.w   r0, [sp, #0]
+    str.w   r0, [sp, #16]
     ror.w   r2, r10, #18
     eor.w   r2, r2, r10, ror #7
     eor.w   r2, r2, r10, lsr #3
@@ -258,7 +265,7 @@ hbs_m4_sha256_slh_n16:
     umaal   r8, r1, r4, r6
     ldr.w   r1, [lr, #12]
     ldr.w   r4, [r11, #12]
-    str.w   r10, [sp, #4]
+    str.w   r10, [sp, #20]
     ror.w   lr, r1, #18
     eor.w   lr, lr, r1, ror #7
     eor.w   lr, lr, r1, lsr #3
@@ -290,21 +297,21 @@ hbs_m4_sha256_slh_n16:
     ror.w   lr, r4, #19
     eor.w   lr, lr, r4, ror #17
     eor.w   lr, lr, r4, lsr #10
-    str.w   r9, [sp, #8]
+    str.w   r9, [sp, #24]
     add.w   r9, r9, lr
     ror.w   lr, r10, #19
     eor.w   lr, lr, r10, ror #17
     eor.w   lr, lr, r10, lsr #10
-    str.w   r8, [sp, #12]
+    str.w   r8, [sp, #28]
     add.w   r8, r8, lr
     ror.w   lr, r9, #19
     eor.w   lr, lr, r9, ror #17
-    str.w   r9, [sp, #16]
+    str.w   r9, [sp, #32]
     eor.w   lr, lr, r9, lsr #10
     ldr.w   r9, [r5, #4]
     umaal   r9, lr, r7, r6
     ldr.n   r5, [r5, #0]
-    str.n   r1, [sp, #20]
+    str.n   r1, [sp, #36]
     add.w   r1, r1, r5
     ror.w   r5, r0, #18
     eor.w   r5, r5, r0, ror #7
@@ -314,15 +321,15 @@ hbs_m4_sha256_slh_n16:
     eor.w   lr, lr, r8, lsr #10
     umaal   r1, r5, lr, r6
     ldr.w   r5, [r11, #16]
-    ldr.w   r11, [sp, #192]
-    str.n   r3, [sp, #24]
+    ldr.w   r11, [sp, #4]
+    str.n   r3, [sp, #40]
     add.n   r0, r0, r5
     ror.w   r5, r9, #19
     eor.w   r5, r5, r9, ror #17
     eor.w   r5, r5, r9, lsr #10
     umaal   r0, r5, r12, r6
     ldr.w   r5, [r11, #12]
-    str.w   r10, [sp, #28]
+    str.w   r10, [sp, #44]
     add.w   r5, r5, r4
     ror.w   r11, r3, #18
     eor.w   r11, r11, r3, ror #7
@@ -339,9 +346,9 @@ hbs_m4_sha256_slh_n16:
     eor.w   r10, r10, r0, ror #17
     eor.w   r10, r10, r0, lsr #10
     add.w   r3, r3, r10
-    ldr.w   lr, [sp, #4]
-    ldr.w   r10, [sp, #16]
-    str.w   r2, [sp, #32]
+    ldr.w   lr, [sp, #20]
+    ldr.w   r10, [sp, #32]
+    str.w   r2, [sp, #48]
     ror.w   r11, lr, #18
     eor.w   r11, r11, lr, ror #7
     eor.w   r11, r11, lr, lsr #3
@@ -350,8 +357,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r10, r10, r5, ror #17
     eor.w   r10, r10, r5, lsr #10
     add.w   r2, r2, r10
-    ldr.w   r11, [sp, #8]
-    str.w   r8, [sp, #36]
+    ldr.w   r11, [sp, #24]
+    str.w   r8, [sp, #52]
     ror.w   r10, r11, #18
     eor.w   r10, r10, r11, ror #7
     eor.w   r10, r10, r11, lsr #3
@@ -360,8 +367,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r8, r8, r3, ror #17
     eor.w   r8, r8, r3, lsr #10
     add.w   lr, lr, r8
-    ldr.w   r10, [sp, #12]
-    str.w   r1, [sp, #40]
+    ldr.w   r10, [sp, #28]
+    str.w   r1, [sp, #56]
     ror.w   r8, r10, #18
     eor.w   r8, r8, r10, ror #7
     eor.w   r8, r8, r10, lsr #3
@@ -378,8 +385,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r1, r1, lr, ror #17
     eor.w   r1, r1, lr, lsr #10
     add.w   r10, r10, r1
-    ldr.w   r8, [sp, #20]
-    str.w   r7, [sp, #44]
+    ldr.w   r8, [sp, #36]
+    str.w   r7, [sp, #60]
     ror.w   r1, r8, #18
     eor.w   r1, r1, r8, ror #7
     eor.w   r1, r1, r8, lsr #3
@@ -399,26 +406,26 @@ hbs_m4_sha256_slh_n16:
     ror.w   r1, r4, #18
     eor.w   r1, r1, r4, ror #7
     eor.w   r1, r1, r4, lsr #3
-    str.w   r12, [sp, #48]
-    str.w   r3, [sp, #52]
+    str.w   r12, [sp, #64]
+    str.w   r3, [sp, #68]
     umaal   r12, r1, r3, r6
     ror.w   r1, r7, #19
     eor.w   r1, r1, r7, ror #17
     eor.w   r1, r1, r7, lsr #10
     add.n   r12, r12, r1
-    ldr.n   r3, [sp, #28]
-    str.w   r4, [sp, #56]
+    ldr.n   r3, [sp, #44]
+    str.w   r4, [sp, #72]
     ror.w   r1, r3, #18
     eor.w   r1, r1, r3, ror #7
     eor.w   r1, r1, r3, lsr #3
-    str.w   r2, [sp, #60]
+    str.w   r2, [sp, #76]
     umaal   r4, r1, r2, r6
     ror.w   r1, r8, #19
     eor.w   r1, r1, r8, ror #17
     eor.w   r1, r1, r8, lsr #10
     add.n   r4, r4, r1
-    ldr.n   r2, [sp, #16]
-    str.w   lr, [sp, #64]
+    ldr.n   r2, [sp, #32]
+    str.w   lr, [sp, #80]
     ror.w   r1, r2, #18
     eor.w   r1, r1, r2, ror #7
     eor.w   r1, r1, r2, lsr #3
@@ -427,8 +434,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r1, r1, r12, ror #17
     eor.w   r1, r1, r12, lsr #10
     add.w   r3, r3, r1
-    ldr.w   lr, [sp, #36]
-    str.w   r10, [sp, #68]
+    ldr.w   lr, [sp, #52]
+    str.w   r10, [sp, #84]
     ror.w   r1, lr, #18
     eor.w   r1, r1, lr, ror #7
     eor.w   r1, r1, lr, lsr #3
@@ -445,8 +452,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r1, r1, r3, ror #17
     eor.w   r1, r1, r3, lsr #10
     add.w   lr, lr, r1
-    ldr.w   r10, [sp, #40]
-    str.w   r9, [sp, #72]
+    ldr.w   r10, [sp, #56]
+    str.w   r9, [sp, #88]
     ror.w   r1, r10, #18
     eor.w   r1, r1, r10, ror #7
     eor.w   r1, r1, r10, lsr #3
@@ -466,26 +473,26 @@ hbs_m4_sha256_slh_n16:
     ror.w   r1, r5, #18
     eor.w   r1, r1, r5, ror #7
     eor.w   r1, r1, r5, lsr #3
-    str.w   r0, [sp, #76]
-    str.w   r12, [sp, #80]
+    str.w   r0, [sp, #92]
+    str.w   r12, [sp, #96]
     umaal   r0, r1, r12, r6
     ror.w   r1, r9, #19
     eor.w   r1, r1, r9, ror #17
     eor.w   r1, r1, r9, lsr #10
     add.w   r0, r0, r1
-    ldr.w   r12, [sp, #52]
-    str.w   r5, [sp, #84]
+    ldr.w   r12, [sp, #68]
+    str.w   r5, [sp, #100]
     ror.w   r1, r12, #18
     eor.w   r1, r1, r12, ror #7
     eor.w   r1, r1, r12, lsr #3
-    str.w   r4, [sp, #88]
+    str.w   r4, [sp, #104]
     umaal   r5, r1, r4, r6
     ror.w   r1, r10, #19
     eor.w   r1, r1, r10, ror #17
     eor.w   r1, r1, r10, lsr #10
     add.n   r5, r5, r1
-    ldr.n   r4, [sp, #60]
-    str.w   r3, [sp, #92]
+    ldr.n   r4, [sp, #76]
+    str.w   r3, [sp, #108]
     ror.w   r1, r4, #18
     eor.w   r1, r1, r4, ror #7
     eor.w   r1, r1, r4, lsr #3
@@ -494,8 +501,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r1, r1, r0, ror #17
     eor.w   r1, r1, r0, lsr #10
     add.n   r12, r12, r1
-    ldr.n   r3, [sp, #64]
-    str.w   lr, [sp, #96]
+    ldr.n   r3, [sp, #80]
+    str.w   lr, [sp, #112]
     ror.w   r1, r3, #18
     eor.w   r1, r1, r3, ror #7
     eor.w   r1, r1, r3, lsr #3
@@ -512,8 +519,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r1, r1, r12, ror #17
     eor.w   r1, r1, r12, lsr #10
     add.w   r3, r3, r1
-    ldr.w   lr, [sp, #68]
-    str.w   r11, [sp, #100]
+    ldr.w   lr, [sp, #84]
+    str.w   r11, [sp, #116]
     ror.w   r1, lr, #18
     eor.w   r1, r1, lr, ror #7
     eor.w   r1, r1, lr, lsr #3
@@ -533,26 +540,26 @@ hbs_m4_sha256_slh_n16:
     ror.w   r1, r8, #18
     eor.w   r1, r1, r8, ror #7
     eor.w   r1, r1, r8, lsr #3
-    str.n   r7, [sp, #104]
-    str.n   r0, [sp, #108]
+    str.n   r7, [sp, #120]
+    str.n   r0, [sp, #124]
     umaal   r7, r1, r0, r6
     ror.w   r0, r11, #19
     eor.w   r0, r0, r11, ror #17
     eor.w   r0, r0, r11, lsr #10
     add.n   r7, r7, r0
-    ldr.n   r1, [sp, #80]
-    str.w   r8, [sp, #112]
+    ldr.n   r1, [sp, #96]
+    str.w   r8, [sp, #128]
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
-    str.w   r5, [sp, #116]
+    str.w   r5, [sp, #132]
     umaal   r8, r5, r0, r6
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
     add.n   r8, r8, r0
-    ldr.n   r5, [sp, #88]
-    str.w   r12, [sp, #120]
+    ldr.n   r5, [sp, #104]
+    str.w   r12, [sp, #136]
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
@@ -561,8 +568,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r0, r0, r7, ror #17
     eor.w   r0, r0, r7, lsr #10
     add.w   r1, r1, r0
-    ldr.w   r12, [sp, #92]
-    str.w   r4, [sp, #124]
+    ldr.w   r12, [sp, #108]
+    str.w   r4, [sp, #140]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
@@ -574,65 +581,65 @@ hbs_m4_sha256_slh_n16:
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
-    str.w   r3, [sp, #128]
+    str.w   r3, [sp, #144]
     umaal   r12, r3, r0, r6
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
-    str.w   r1, [sp, #132]
+    str.w   r1, [sp, #148]
     eor.w   r0, r0, r1, lsr #10
     add.n   r12, r12, r0
-    ldr.n   r4, [sp, #96]
-    ldr.n   r3, [sp, #108]
-    ldr.n   r1, [sp, #188]
-    str.w   r2, [sp, #136]
+    ldr.n   r4, [sp, #112]
+    ldr.n   r3, [sp, #124]
+    ldr.n   r1, [sp, #0]
+    str.w   r2, [sp, #152]
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
-    str.w   r11, [sp, #140]
+    str.w   r11, [sp, #156]
     umaal   r2, r11, r0, r6
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
-    str.w   r5, [sp, #144]
+    str.w   r5, [sp, #160]
     eor.w   r0, r0, r5, lsr #10
     add.w   r2, r2, r0
     ror.w   r0, r9, #18
     eor.w   r0, r0, r9, ror #7
     eor.w   r0, r0, r9, lsr #3
-    str.w   lr, [sp, #148]
+    str.w   lr, [sp, #164]
     umaal   r4, lr, r0, r6
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
-    str.w   r12, [sp, #152]
+    str.w   r12, [sp, #168]
     eor.w   r0, r0, r12, lsr #10
     add.w   r4, r4, r0
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
-    str.w   r9, [sp, #156]
-    str.w   r7, [sp, #160]
+    str.w   r9, [sp, #172]
+    str.w   r7, [sp, #176]
     umaal   r9, r7, r0, r6
     ror.w   r0, r2, #19
     eor.w   r0, r0, r2, ror #17
-    str.w   r2, [sp, #164]
+    str.w   r2, [sp, #180]
     eor.w   r0, r0, r2, lsr #10
     add.w   r9, r9, r0
-    str.w   r9, [sp, #168]
+    str.w   r9, [sp, #184]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r10, [sp, #172]
-    str.w   r8, [sp, #176]
+    str.w   r10, [sp, #188]
+    str.w   r8, [sp, #192]
     umaal   r10, r8, r0, r6
     ror.w   r0, r4, #19
     eor.w   r0, r0, r4, ror #17
-    str.w   r4, [sp, #180]
+    str.w   r4, [sp, #196]
     eor.w   r0, r0, r4, lsr #10
     add.w   r10, r10, r0
-    str.w   r10, [sp, #184]
+    str.w   r10, [sp, #200]
     ldr.w   r0, [r1, #20]
-    ldr.w   lr, [sp, #192]
+    ldr.w   lr, [sp, #4]
     ldr.w   r1, [lr, #20]
-    ldr.w   r12, [sp, #188]
+    ldr.w   r12, [sp, #0]
     add.w   r0, r0, r1
     ldr.w   r1, [r12, #0]
     ldr.w   r2, [lr, #24]
@@ -817,8 +824,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #0]
-    ldr.n   r7, [sp, #192]
+    ldr.n   r2, [sp, #16]
+    ldr.n   r7, [sp, #4]
     umaal   r3, r12, r2, r6
     and.w   r2, lr, r8
     bic.w   r10, r9, lr
@@ -827,7 +834,7 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r2, lr, ror #19
     add.w   r3, r3, r2, ror #6
     ldr.w   r2, [r7, #72]
-    ldr.w   r12, [sp, #24]
+    ldr.w   r12, [sp, #40]
     add.n   r9, r9, r2
     add.n   r0, r0, r3
     and.w   r2, r0, lr
@@ -858,8 +865,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r1, r1, ror #5
     eor.w   r2, r2, r1, ror #19
     add.w   r8, r8, r2, ror #6
-    ldr.w   r2, [sp, #32]
-    ldr.w   r12, [sp, #4]
+    ldr.w   r2, [sp, #48]
+    ldr.w   r12, [sp, #20]
     umaal   lr, r10, r2, r6
     add.w   r5, r5, r8
     and.w   r2, r5, r1
@@ -890,8 +897,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r4, r4, ror #5
     eor.w   r2, r2, r4, ror #19
     add.w   r0, r0, r2, ror #6
-    ldr.w   r2, [sp, #8]
-    ldr.w   r12, [sp, #12]
+    ldr.w   r2, [sp, #24]
+    ldr.w   r12, [sp, #28]
     umaal   r1, r10, r2, r6
     add.w   r3, r3, r0
     and.w   r2, r3, r4
@@ -922,8 +929,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r9, r9, ror #5
     eor.w   r2, r2, r9, ror #19
     add.w   r5, r5, r2, ror #6
-    ldr.w   r2, [sp, #44]
-    ldr.w   r12, [sp, #20]
+    ldr.w   r2, [sp, #60]
+    ldr.w   r12, [sp, #36]
     umaal   r4, r10, r2, r6
     add.w   r8, r8, r5
     and.w   r2, r8, r9
@@ -954,8 +961,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, lr, lr, ror #5
     eor.w   r2, r2, lr, ror #19
     add.w   r3, r3, r2, ror #6
-    ldr.w   r2, [sp, #48]
-    ldr.w   r12, [sp, #56]
+    ldr.w   r2, [sp, #64]
+    ldr.w   r12, [sp, #72]
     umaal   r9, r10, r2, r6
     add.w   r0, r0, r3
     and.w   r2, r0, lr
@@ -986,8 +993,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r1, r1, ror #5
     eor.w   r2, r2, r1, ror #19
     add.w   r8, r8, r2, ror #6
-    ldr.w   r2, [sp, #28]
-    ldr.w   r12, [sp, #16]
+    ldr.w   r2, [sp, #44]
+    ldr.w   r12, [sp, #32]
     umaal   lr, r10, r2, r6
     add.w   r5, r5, r8
     and.w   r2, r5, r1
@@ -1018,8 +1025,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r4, r4, ror #5
     eor.w   r2, r2, r4, ror #19
     add.w   r0, r0, r2, ror #6
-    ldr.w   r2, [sp, #36]
-    ldr.w   r12, [sp, #72]
+    ldr.w   r2, [sp, #52]
+    ldr.w   r12, [sp, #88]
     umaal   r1, r10, r2, r6
     add.w   r3, r3, r0
     and.w   r2, r3, r4
@@ -1050,8 +1057,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r9, r9, ror #5
     eor.w   r2, r2, r9, ror #19
     add.w   r5, r5, r2, ror #6
-    ldr.w   r2, [sp, #40]
-    ldr.w   r12, [sp, #76]
+    ldr.w   r2, [sp, #56]
+    ldr.w   r12, [sp, #92]
     umaal   r4, r10, r2, r6
     add.w   r8, r8, r5
     and.w   r2, r8, r9
@@ -1082,8 +1089,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, lr, lr, ror #5
     eor.w   r2, r2, lr, ror #19
     add.w   r3, r3, r2, ror #6
-    ldr.w   r2, [sp, #84]
-    ldr.w   r12, [sp, #52]
+    ldr.w   r2, [sp, #100]
+    ldr.w   r12, [sp, #68]
     umaal   r9, r10, r2, r6
     add.w   r0, r0, r3
     and.w   r2, r0, lr
@@ -1114,8 +1121,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r1, r1, ror #5
     eor.w   r2, r2, r1, ror #19
     add.w   r8, r8, r2, ror #6
-    ldr.w   r2, [sp, #60]
-    ldr.w   r12, [sp, #64]
+    ldr.w   r2, [sp, #76]
+    ldr.w   r12, [sp, #80]
     umaal   lr, r10, r2, r6
     add.w   r5, r5, r8
     and.w   r2, r5, r1
@@ -1146,8 +1153,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r4, r4, ror #5
     eor.w   r2, r2, r4, ror #19
     add.w   r0, r0, r2, ror #6
-    ldr.w   r2, [sp, #100]
-    ldr.w   r12, [sp, #68]
+    ldr.w   r2, [sp, #116]
+    ldr.w   r12, [sp, #84]
     umaal   r1, r10, r2, r6
     add.w   r3, r3, r0
     and.w   r2, r3, r4
@@ -1178,8 +1185,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r9, r9, ror #5
     eor.w   r2, r2, r9, ror #19
     add.w   r5, r5, r2, ror #6
-    ldr.w   r2, [sp, #104]
-    ldr.w   r12, [sp, #112]
+    ldr.w   r2, [sp, #120]
+    ldr.w   r12, [sp, #128]
     umaal   r4, r10, r2, r6
     add.w   r8, r8, r5
     and.w   r2, r8, r9
@@ -1210,8 +1217,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, lr, lr, ror #5
     eor.w   r2, r2, lr, ror #19
     add.w   r3, r3, r2, ror #6
-    ldr.w   r2, [sp, #80]
-    ldr.w   r12, [sp, #88]
+    ldr.w   r2, [sp, #96]
+    ldr.w   r12, [sp, #104]
     umaal   r9, r10, r2, r6
     add.w   r0, r0, r3
     and.w   r2, r0, lr
@@ -1242,8 +1249,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r1, r1, ror #5
     eor.w   r2, r2, r1, ror #19
     add.w   r8, r8, r2, ror #6
-    ldr.w   r2, [sp, #92]
-    ldr.w   r12, [sp, #136]
+    ldr.w   r2, [sp, #108]
+    ldr.w   r12, [sp, #152]
     umaal   lr, r10, r2, r6
     add.w   r5, r5, r8
     and.w   r2, r5, r1
@@ -1274,8 +1281,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r4, r4, ror #5
     eor.w   r2, r2, r4, ror #19
     add.w   r0, r0, r2, ror #6
-    ldr.w   r2, [sp, #96]
-    ldr.w   r12, [sp, #156]
+    ldr.w   r2, [sp, #112]
+    ldr.w   r12, [sp, #172]
     umaal   r1, r10, r2, r6
     add.w   r3, r3, r0
     and.w   r2, r3, r4
@@ -1306,8 +1313,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r9, r9, ror #5
     eor.w   r2, r2, r9, ror #19
     add.w   r5, r5, r2, ror #6
-    ldr.w   r2, [sp, #172]
-    ldr.w   r12, [sp, #108]
+    ldr.w   r2, [sp, #188]
+    ldr.w   r12, [sp, #124]
     umaal   r4, r10, r2, r6
     add.w   r8, r8, r5
     and.w   r2, r8, r9
@@ -1338,8 +1345,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, lr, lr, ror #5
     eor.w   r2, r2, lr, ror #19
     add.w   r3, r3, r2, ror #6
-    ldr.w   r2, [sp, #116]
-    ldr.w   r12, [sp, #120]
+    ldr.w   r2, [sp, #132]
+    ldr.w   r12, [sp, #136]
     umaal   r9, r10, r2, r6
     add.w   r0, r0, r3
     and.w   r2, r0, lr
@@ -1370,8 +1377,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r1, r1, ror #5
     eor.w   r2, r2, r1, ror #19
     add.w   r8, r8, r2, ror #6
-    ldr.w   r2, [sp, #124]
-    ldr.w   r12, [sp, #128]
+    ldr.w   r2, [sp, #140]
+    ldr.w   r12, [sp, #144]
     umaal   lr, r10, r2, r6
     add.w   r5, r5, r8
     and.w   r2, r5, r1
@@ -1402,8 +1409,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r4, r4, ror #5
     eor.w   r2, r2, r4, ror #19
     add.w   r0, r0, r2, ror #6
-    ldr.w   r2, [sp, #140]
-    ldr.w   r12, [sp, #148]
+    ldr.w   r2, [sp, #156]
+    ldr.w   r12, [sp, #164]
     umaal   r1, r10, r2, r6
     add.w   r3, r3, r0
     and.w   r2, r3, r4
@@ -1434,8 +1441,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r9, r9, ror #5
     eor.w   r2, r2, r9, ror #19
     add.w   r5, r5, r2, ror #6
-    ldr.w   r2, [sp, #160]
-    ldr.w   r12, [sp, #176]
+    ldr.w   r2, [sp, #176]
+    ldr.w   r12, [sp, #192]
     umaal   r4, r10, r2, r6
     add.w   r8, r8, r5
     and.w   r2, r8, r9
@@ -1466,8 +1473,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, lr, lr, ror #5
     eor.w   r2, r2, lr, ror #19
     add.w   r3, r3, r2, ror #6
-    ldr.w   r2, [sp, #132]
-    ldr.w   r12, [sp, #144]
+    ldr.w   r2, [sp, #148]
+    ldr.w   r12, [sp, #160]
     umaal   r9, r10, r2, r6
     add.w   r0, r0, r3
     and.w   r2, r0, lr
@@ -1498,8 +1505,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r1, r1, ror #5
     eor.w   r2, r2, r1, ror #19
     add.w   r8, r8, r2, ror #6
-    ldr.w   r2, [sp, #152]
-    ldr.w   r12, [sp, #164]
+    ldr.w   r2, [sp, #168]
+    ldr.w   r12, [sp, #180]
     umaal   lr, r10, r2, r6
     add.w   r5, r5, r8
     and.w   r2, r5, r1
@@ -1530,8 +1537,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r4, r4, ror #5
     eor.w   r2, r2, r4, ror #19
     add.w   r0, r0, r2, ror #6
-    ldr.w   r2, [sp, #180]
-    ldr.w   r12, [sp, #168]
+    ldr.w   r2, [sp, #196]
+    ldr.w   r12, [sp, #184]
     umaal   r1, r10, r2, r6
     add.w   r3, r3, r0
     and.w   r2, r3, r4
@@ -1562,8 +1569,8 @@ hbs_m4_sha256_slh_n16:
     eor.w   r2, r9, r9, ror #5
     eor.w   r2, r2, r9, ror #19
     add.w   r5, r5, r2, ror #6
-    ldr.w   r2, [sp, #184]
-    ldr.w   r12, [sp, #192]
+    ldr.w   r2, [sp, #200]
+    ldr.w   r12, [sp, #4]
     umaal   r4, r10, r2, r6
     add.w   r8, r8, r5
     and.w   r9, r9, r8
@@ -1588,9 +1595,9 @@ hbs_m4_sha256_slh_n16:
     ldr.w   r3, [r12, #80]
     ldr.w   r6, [r12, #84]
     ldr.w   r7, [r12, #88]
-    ldr.w   lr, [sp, #196]
-    ldr.w   r12, [sp, #188]
-    ldr.w   r10, [sp, #200]
+    ldr.w   lr, [sp, #8]
+    ldr.w   r12, [sp, #0]
+    ldr.w   r10, [sp, #12]
     add.n   r4, r4, r2
     add.n   r5, r5, r3
     add.n   r1, r1, r6
@@ -1611,7 +1618,7 @@ hbs_m4_sha256_slh_n16:
     str.w   r4, [r12, #8]
     str.w   r5, [r12, #12]
     str.w   r6, [r12, #16]
-    str.w   lr, [sp, #196]
+    str.w   lr, [sp, #8]
     cmp.w   lr, r10
     bne.w   .Lslh_n16_again
     add.w   sp, sp, #204

@@ -23,12 +23,15 @@
     .global hbs_m4_sha256_slh_n24_prepare
     .type   hbs_m4_sha256_slh_n24_prepare, %function
 hbs_m4_sha256_slh_n24_prepare:
-    push.w  {r0-r2, r4-r11, lr}
-    sub.w   sp, sp, #4
-    ldr.w   lr, [sp, #12]
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #16
+    str.n   r0, [sp, #0]                        // prepared
+    str.n   r1, [sp, #4]                        // midstate
+    str.n   r2, [sp, #8]                        // head
+    ldr.w   lr, [sp, #8]
     ldr.w   r0, [lr, #12]
-    ldr.w   r12, [sp, #4]
-    ldr.w   r11, [sp, #8]
+    ldr.w   r12, [sp, #0]
+    ldr.w   r11, [sp, #4]
     str.w   r0, [r12, #12]
     ldr.w   r10, [r11, #0]
     ldr.w   r9, [r11, #4]
@@ -84,7 +87,7 @@ hbs_m4_sha256_slh_n24_prepare:
     ldr.w   r11, [r4, #12]
     str.w   r2, [r12, #40]
     ldr.w   lr, [lr, #8]
-    str.w   r8, [sp, #0]
+    str.w   r8, [sp, #12]
     umaal   r5, r1, lr, r3
     and.w   r1, r8, r7
     bic.w   r9, r6, r8
@@ -92,10 +95,10 @@ hbs_m4_sha256_slh_n24_prepare:
     eor.w   r1, r8, r8, ror #5
     eor.w   r1, r1, r8, ror #19
     add.w   r5, r5, r1, ror #6
-    ldr.w   r1, [sp, #12]
+    ldr.w   r1, [sp, #8]
     ldr.w   r9, [r1, #12]
     umaal   r6, r11, r9, r3
-    ldr.n   r1, [sp, #8]
+    ldr.n   r1, [sp, #4]
     ldr.n   r1, [r1, #4]
     add.w   r1, r1, r5
     str.w   r1, [r12, #32]
@@ -121,9 +124,9 @@ hbs_m4_sha256_slh_n24_prepare:
     eor.w   r0, r0, r5, ror #20
     add.w   r6, r6, r0, ror #2
     str.w   r6, [r12, #64]
-    ldr.n   r0, [sp, #12]
+    ldr.n   r0, [sp, #8]
     ldr.n   r0, [r0, #4]
-    ldr.w   r8, [sp, #12]
+    ldr.w   r8, [sp, #8]
     ror.w   r11, r0, #18
     eor.w   r11, r11, r0, ror #7
     eor.w   r11, r11, r0, lsr #3
@@ -146,7 +149,7 @@ hbs_m4_sha256_slh_n24_prepare:
     str.w   lr, [r12, #8]
     add.w   r7, r7, r0
     and.w   r0, r10, r1
-    ldr.w   r9, [sp, #0]
+    ldr.w   r9, [sp, #12]
     bic.w   lr, r9, r10
     umaal   r7, r0, lr, r3
     eor.w   r0, r10, r10, ror #5
@@ -197,18 +200,22 @@ hbs_m4_sha256_slh_n24_prepare:
     .global hbs_m4_sha256_slh_n24
     .type   hbs_m4_sha256_slh_n24, %function
 hbs_m4_sha256_slh_n24:
-    push.w  {r0-r3, r4-r11, lr}
-    sub.w   sp, sp, #192
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #208
+    str.n   r0, [sp, #0]                        // tail
+    str.n   r1, [sp, #4]                        // prepared
+    str.n   r2, [sp, #8]                        // position
+    str.w   r3, [sp, #12]                       // end
 .Lslh_n24_again:
-    ldr.w   lr, [sp, #192]
+    ldr.w   lr, [sp, #0]
     ldr.w   r12, [lr, #16]
-    ldr.w   r11, [sp, #196]
+    ldr.w   r11, [sp, #4]
     ldr.w   r0, [r11, #0]
     ldr.w   r10, [lr, #20]
     ldr.w   r1, [r11, #4]
     ldr.w   r9, [lr, #24]
     ldr.w   r2, [r11, #8]
-    ldr.n   r3, [sp, #192]
+    ldr.n   r3, [sp, #0]
     add.n   r0, r0, r12
     add.w   r1, r1, r10
     ror.w   r4, r0, #19
@@ -219,7 +226,7 @@ hbs_m4_sha256_slh_n24:
     ldr.w   r7, [r3, #28]
     ldr.w   r3, [r11, #12]
     ldr.w   r11, [lr, #0]
-    str.w   r0, [sp, #0]
+    str.w   r0, [sp, #16]
     ror.w   r4, r7, #18
     eor.w   r4, r4, r7, ror #7
     eor.w   r4, r4, r7, lsr #3
@@ -235,7 +242,7 @@ hbs_m4_sha256_slh_n24:
     eor.w   r5, r5, r2, lsr #10
     umaal   r7, r3, r5, r8
     ldr.w   r3, [lr, #4]
-    str.w   r4, [sp, #4]
+    str.w   r4, [sp, #20]
     ror.w   r5, r3, #18
     eor.w   r5, r5, r3, ror #7
     eor.w   r5, r5, r3, lsr #3
@@ -248,7 +255,7 @@ hbs_m4_sha256_slh_n24:
     ldr.n   r4, [r4, #0]
     add.n   r3, r3, r4
     ldr.w   r6, [lr, #8]
-    str.w   r7, [sp, #8]
+    str.w   r7, [sp, #24]
     ror.w   r4, r6, #18
     eor.w   r4, r4, r6, ror #7
     eor.w   r4, r4, r6, lsr #3
@@ -257,8 +264,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r5, r5, r7, lsr #10
     umaal   r3, r4, r5, r8
     ldr.w   lr, [lr, #12]
-    ldr.w   r5, [sp, #4]
-    str.w   r11, [sp, #12]
+    ldr.w   r5, [sp, #20]
+    str.w   r11, [sp, #28]
     ror.w   r4, lr, #18
     eor.w   r4, r4, lr, ror #7
     eor.w   r4, r4, lr, lsr #3
@@ -302,18 +309,18 @@ hbs_m4_sha256_slh_n24:
     ror.w   r4, r9, #19
     eor.w   r4, r4, r9, ror #17
     eor.w   r4, r4, r9, lsr #10
-    str.n   r3, [sp, #16]
+    str.n   r3, [sp, #32]
     add.n   r3, r3, r4
     ror.w   r4, r11, #19
     eor.w   r4, r4, r11, ror #17
-    str.w   r11, [sp, #20]
+    str.w   r11, [sp, #36]
     eor.w   r4, r4, r11, lsr #10
     movw    r7, #:lower16:.Lslh_n24_constants
     movt    r7, #:upper16:.Lslh_n24_constants
     ldr.w   r11, [r7, #4]
     umaal   r11, r4, r6, r8
     ldr.w   r4, [r7, #0]
-    str.w   lr, [sp, #24]
+    str.w   lr, [sp, #40]
     add.w   lr, lr, r4
     ror.w   r4, r0, #18
     eor.w   r4, r4, r0, ror #7
@@ -333,7 +340,7 @@ hbs_m4_sha256_slh_n24:
     ror.w   r4, r2, #18
     eor.w   r4, r4, r2, ror #7
     eor.w   r4, r4, r2, lsr #3
-    str.w   r1, [sp, #28]
+    str.w   r1, [sp, #44]
     umaal   r1, r4, r10, r8
     ror.w   r4, lr, #19
     eor.w   r4, r4, lr, ror #17
@@ -342,16 +349,16 @@ hbs_m4_sha256_slh_n24:
     ror.w   r4, r5, #18
     eor.w   r4, r4, r5, ror #7
     eor.w   r4, r4, r5, lsr #3
-    str.w   r2, [sp, #32]
-    str.w   r9, [sp, #36]
+    str.w   r2, [sp, #48]
+    str.w   r9, [sp, #52]
     umaal   r2, r4, r9, r8
     ror.w   r4, r0, #19
     eor.w   r4, r4, r0, ror #17
     eor.w   r4, r4, r0, lsr #10
     add.w   r2, r2, r4
-    ldr.w   r9, [sp, #8]
-    ldr.n   r4, [sp, #20]
-    str.n   r3, [sp, #40]
+    ldr.w   r9, [sp, #24]
+    ldr.n   r4, [sp, #36]
+    str.n   r3, [sp, #56]
     ror.w   r7, r9, #18
     eor.w   r7, r7, r9, ror #7
     eor.w   r7, r7, r9, lsr #3
@@ -360,8 +367,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r4, r4, r1, ror #17
     eor.w   r4, r4, r1, lsr #10
     add.n   r5, r5, r4
-    ldr.n   r7, [sp, #12]
-    str.w   lr, [sp, #44]
+    ldr.n   r7, [sp, #28]
+    str.w   lr, [sp, #60]
     ror.w   r4, r7, #18
     eor.w   r4, r4, r7, ror #7
     eor.w   r4, r4, r7, lsr #3
@@ -370,8 +377,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r3, r3, r2, ror #17
     eor.w   r3, r3, r2, lsr #10
     add.n   r9, r9, r3
-    ldr.n   r4, [sp, #16]
-    str.w   r6, [sp, #48]
+    ldr.n   r4, [sp, #32]
+    str.w   r6, [sp, #64]
     ror.w   r3, r4, #18
     eor.w   r3, r3, r4, ror #7
     eor.w   r3, r3, r4, lsr #3
@@ -388,8 +395,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r3, r3, r9, ror #17
     eor.w   r3, r3, r9, lsr #10
     add.w   r4, r4, r3
-    ldr.w   lr, [sp, #24]
-    str.w   r12, [sp, #52]
+    ldr.w   lr, [sp, #40]
+    str.w   r12, [sp, #68]
     ror.w   r3, lr, #18
     eor.w   r3, r3, lr, ror #7
     eor.w   r3, r3, lr, lsr #3
@@ -409,25 +416,25 @@ hbs_m4_sha256_slh_n24:
     ror.w   r3, r10, #18
     eor.w   r3, r3, r10, ror #7
     eor.w   r3, r3, r10, lsr #3
-    str.w   r2, [sp, #56]
+    str.w   r2, [sp, #72]
     umaal   r12, r3, r2, r8
     ror.w   r2, r6, #19
     eor.w   r2, r2, r6, ror #17
     eor.w   r2, r2, r6, lsr #10
     add.n   r12, r12, r2
-    ldr.n   r3, [sp, #36]
-    str.w   r10, [sp, #60]
+    ldr.n   r3, [sp, #52]
+    str.w   r10, [sp, #76]
     ror.w   r2, r3, #18
     eor.w   r2, r2, r3, ror #7
     eor.w   r2, r2, r3, lsr #3
-    str.w   r5, [sp, #64]
+    str.w   r5, [sp, #80]
     umaal   r10, r2, r5, r8
     ror.w   r2, lr, #19
     eor.w   r2, r2, lr, ror #17
     eor.w   r2, r2, lr, lsr #10
     add.n   r10, r10, r2
-    ldr.n   r5, [sp, #20]
-    str.w   r9, [sp, #68]
+    ldr.n   r5, [sp, #36]
+    str.w   r9, [sp, #84]
     ror.w   r2, r5, #18
     eor.w   r2, r2, r5, ror #7
     eor.w   r2, r2, r5, lsr #3
@@ -436,8 +443,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r2, r12, ror #17
     eor.w   r2, r2, r12, lsr #10
     add.w   r3, r3, r2
-    ldr.w   r9, [sp, #40]
-    str.w   r4, [sp, #72]
+    ldr.w   r9, [sp, #56]
+    str.w   r4, [sp, #88]
     ror.w   r2, r9, #18
     eor.w   r2, r2, r9, ror #7
     eor.w   r2, r2, r9, lsr #3
@@ -454,8 +461,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r2, r3, ror #17
     eor.w   r2, r2, r3, lsr #10
     add.n   r9, r9, r2
-    ldr.n   r4, [sp, #44]
-    str.w   r11, [sp, #76]
+    ldr.n   r4, [sp, #60]
+    str.w   r11, [sp, #92]
     ror.w   r2, r4, #18
     eor.w   r2, r2, r4, ror #7
     eor.w   r2, r2, r4, lsr #3
@@ -475,26 +482,26 @@ hbs_m4_sha256_slh_n24:
     ror.w   r2, r1, #18
     eor.w   r2, r2, r1, ror #7
     eor.w   r2, r2, r1, lsr #3
-    str.w   r0, [sp, #80]
-    str.w   r12, [sp, #84]
+    str.w   r0, [sp, #96]
+    str.w   r12, [sp, #100]
     umaal   r0, r2, r12, r8
     ror.w   r2, r11, #19
     eor.w   r2, r2, r11, ror #17
     eor.w   r2, r2, r11, lsr #10
     add.w   r0, r0, r2
-    ldr.w   r12, [sp, #56]
-    str.w   r1, [sp, #88]
+    ldr.w   r12, [sp, #72]
+    str.w   r1, [sp, #104]
     ror.w   r2, r12, #18
     eor.w   r2, r2, r12, ror #7
     eor.w   r2, r2, r12, lsr #3
-    str.w   r10, [sp, #92]
+    str.w   r10, [sp, #108]
     umaal   r1, r2, r10, r8
     ror.w   r2, r4, #19
     eor.w   r2, r2, r4, ror #17
     eor.w   r2, r2, r4, lsr #10
     add.w   r1, r1, r2
-    ldr.w   r10, [sp, #64]
-    str.w   r3, [sp, #96]
+    ldr.w   r10, [sp, #80]
+    str.w   r3, [sp, #112]
     ror.w   r2, r10, #18
     eor.w   r2, r2, r10, ror #7
     eor.w   r2, r2, r10, lsr #3
@@ -503,8 +510,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r2, r0, ror #17
     eor.w   r2, r2, r0, lsr #10
     add.n   r12, r12, r2
-    ldr.n   r3, [sp, #68]
-    str.w   r9, [sp, #100]
+    ldr.n   r3, [sp, #84]
+    str.w   r9, [sp, #116]
     ror.w   r2, r3, #18
     eor.w   r2, r2, r3, ror #7
     eor.w   r2, r2, r3, lsr #3
@@ -521,8 +528,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r2, r12, ror #17
     eor.w   r2, r2, r12, lsr #10
     add.w   r3, r3, r2
-    ldr.w   r9, [sp, #72]
-    str.w   r7, [sp, #104]
+    ldr.w   r9, [sp, #88]
+    str.w   r7, [sp, #120]
     ror.w   r2, r9, #18
     eor.w   r2, r2, r9, ror #7
     eor.w   r2, r2, r9, lsr #3
@@ -542,26 +549,26 @@ hbs_m4_sha256_slh_n24:
     ror.w   r2, lr, #18
     eor.w   r2, r2, lr, ror #7
     eor.w   r2, r2, lr, lsr #3
-    str.n   r6, [sp, #108]
-    str.n   r0, [sp, #112]
+    str.n   r6, [sp, #124]
+    str.n   r0, [sp, #128]
     umaal   r6, r2, r0, r8
     ror.w   r0, r7, #19
     eor.w   r0, r0, r7, ror #17
     eor.w   r0, r0, r7, lsr #10
     add.n   r6, r6, r0
-    ldr.n   r2, [sp, #84]
-    str.w   lr, [sp, #116]
+    ldr.n   r2, [sp, #100]
+    str.w   lr, [sp, #132]
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
-    str.w   r1, [sp, #120]
+    str.w   r1, [sp, #136]
     umaal   lr, r1, r0, r8
     ror.w   r0, r9, #19
     eor.w   r0, r0, r9, ror #17
     eor.w   r0, r0, r9, lsr #10
     add.n   lr, lr, r0
-    ldr.n   r1, [sp, #92]
-    str.w   r12, [sp, #124]
+    ldr.n   r1, [sp, #108]
+    str.w   r12, [sp, #140]
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
@@ -570,8 +577,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r0, r0, r6, ror #17
     eor.w   r0, r0, r6, lsr #10
     add.w   r2, r2, r0
-    ldr.w   r12, [sp, #96]
-    str.w   r10, [sp, #128]
+    ldr.w   r12, [sp, #112]
+    str.w   r10, [sp, #144]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
@@ -583,65 +590,65 @@ hbs_m4_sha256_slh_n24:
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
-    str.w   r3, [sp, #132]
+    str.w   r3, [sp, #148]
     umaal   r12, r3, r0, r8
     ror.w   r0, r2, #19
     eor.w   r0, r0, r2, ror #17
-    str.w   r2, [sp, #136]
+    str.w   r2, [sp, #152]
     eor.w   r0, r0, r2, lsr #10
     add.w   r12, r12, r0
-    ldr.w   r10, [sp, #100]
-    ldr.n   r3, [sp, #112]
-    ldr.n   r2, [sp, #192]
-    str.w   r5, [sp, #140]
+    ldr.w   r10, [sp, #116]
+    ldr.n   r3, [sp, #128]
+    ldr.n   r2, [sp, #0]
+    str.w   r5, [sp, #156]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
-    str.w   r7, [sp, #144]
+    str.w   r7, [sp, #160]
     umaal   r5, r7, r0, r8
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
-    str.w   r1, [sp, #148]
+    str.w   r1, [sp, #164]
     eor.w   r0, r0, r1, lsr #10
     add.w   r5, r5, r0
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
-    str.w   r9, [sp, #152]
+    str.w   r9, [sp, #168]
     umaal   r10, r9, r0, r8
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
-    str.w   r12, [sp, #156]
+    str.w   r12, [sp, #172]
     eor.w   r0, r0, r12, lsr #10
     add.w   r10, r10, r0
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
-    str.w   r11, [sp, #160]
-    str.w   r6, [sp, #164]
+    str.w   r11, [sp, #176]
+    str.w   r6, [sp, #180]
     umaal   r11, r6, r0, r8
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
-    str.w   r5, [sp, #168]
+    str.w   r5, [sp, #184]
     eor.w   r0, r0, r5, lsr #10
     add.w   r11, r11, r0
-    str.w   r11, [sp, #172]
+    str.w   r11, [sp, #188]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r4, [sp, #176]
-    str.w   lr, [sp, #180]
+    str.w   r4, [sp, #192]
+    str.w   lr, [sp, #196]
     umaal   r4, lr, r0, r8
     ror.w   r0, r10, #19
     eor.w   r0, r0, r10, ror #17
-    str.w   r10, [sp, #184]
+    str.w   r10, [sp, #200]
     eor.w   r0, r0, r10, lsr #10
     add.n   r4, r4, r0
-    str.n   r4, [sp, #188]
+    str.n   r4, [sp, #204]
     ldr.w   r0, [r2, #28]
-    ldr.w   lr, [sp, #196]
+    ldr.w   lr, [sp, #4]
     ldr.w   r1, [lr, #16]
-    ldr.w   r12, [sp, #192]
+    ldr.w   r12, [sp, #0]
     add.w   r0, r0, r1
     ldr.w   r1, [r12, #0]
     ldr.w   r2, [lr, #20]
@@ -828,8 +835,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #0]
-    ldr.n   r6, [sp, #28]
+    ldr.n   r2, [sp, #16]
+    ldr.n   r6, [sp, #44]
     umaal   r3, r12, r2, r8
     and.w   r2, lr, r7
     bic.w   r10, r9, lr
@@ -860,8 +867,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r9, r9, r2, ror #2
-    ldr.n   r2, [sp, #32]
-    ldr.n   r6, [sp, #4]
+    ldr.n   r2, [sp, #48]
+    ldr.n   r6, [sp, #20]
     umaal   r7, r12, r2, r8
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -892,8 +899,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #8]
-    ldr.n   r6, [sp, #12]
+    ldr.n   r2, [sp, #24]
+    ldr.n   r6, [sp, #28]
     umaal   r0, r12, r2, r8
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -924,8 +931,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #16]
-    ldr.n   r6, [sp, #48]
+    ldr.n   r2, [sp, #32]
+    ldr.n   r6, [sp, #64]
     umaal   r5, r12, r2, r8
     and.w   r2, r9, r3
     bic.w   r10, r4, r9
@@ -956,8 +963,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #24]
-    ldr.n   r6, [sp, #52]
+    ldr.n   r2, [sp, #40]
+    ldr.n   r6, [sp, #68]
     umaal   r3, r12, r2, r8
     and.w   r2, lr, r7
     bic.w   r10, r9, lr
@@ -988,8 +995,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r9, r9, r2, ror #2
-    ldr.n   r2, [sp, #60]
-    ldr.n   r6, [sp, #36]
+    ldr.n   r2, [sp, #76]
+    ldr.n   r6, [sp, #52]
     umaal   r7, r12, r2, r8
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -1020,8 +1027,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #20]
-    ldr.n   r6, [sp, #40]
+    ldr.n   r2, [sp, #36]
+    ldr.n   r6, [sp, #56]
     umaal   r0, r12, r2, r8
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -1052,8 +1059,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #76]
-    ldr.n   r6, [sp, #44]
+    ldr.n   r2, [sp, #92]
+    ldr.n   r6, [sp, #60]
     umaal   r5, r12, r2, r8
     and.w   r2, r9, r3
     bic.w   r10, r4, r9
@@ -1084,8 +1091,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #80]
-    ldr.n   r6, [sp, #88]
+    ldr.n   r2, [sp, #96]
+    ldr.n   r6, [sp, #104]
     umaal   r3, r12, r2, r8
     and.w   r2, lr, r7
     bic.w   r10, r9, lr
@@ -1116,8 +1123,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r9, r9, r2, ror #2
-    ldr.n   r2, [sp, #56]
-    ldr.n   r6, [sp, #64]
+    ldr.n   r2, [sp, #72]
+    ldr.n   r6, [sp, #80]
     umaal   r7, r12, r2, r8
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -1148,8 +1155,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #68]
-    ldr.n   r6, [sp, #104]
+    ldr.n   r2, [sp, #84]
+    ldr.n   r6, [sp, #120]
     umaal   r0, r12, r2, r8
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -1180,8 +1187,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #72]
-    ldr.n   r6, [sp, #108]
+    ldr.n   r2, [sp, #88]
+    ldr.n   r6, [sp, #124]
     umaal   r5, r12, r2, r8
     and.w   r2, r9, r3
     bic.w   r10, r4, r9
@@ -1212,8 +1219,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #116]
-    ldr.n   r6, [sp, #84]
+    ldr.n   r2, [sp, #132]
+    ldr.n   r6, [sp, #100]
     umaal   r3, r12, r2, r8
     and.w   r2, lr, r7
     bic.w   r10, r9, lr
@@ -1244,8 +1251,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r9, r9, r2, ror #2
-    ldr.n   r2, [sp, #92]
-    ldr.n   r6, [sp, #96]
+    ldr.n   r2, [sp, #108]
+    ldr.n   r6, [sp, #112]
     umaal   r7, r12, r2, r8
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -1276,8 +1283,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #140]
-    ldr.n   r6, [sp, #100]
+    ldr.n   r2, [sp, #156]
+    ldr.n   r6, [sp, #116]
     umaal   r0, r12, r2, r8
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -1308,8 +1315,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #160]
-    ldr.n   r6, [sp, #176]
+    ldr.n   r2, [sp, #176]
+    ldr.n   r6, [sp, #192]
     umaal   r5, r12, r2, r8
     and.w   r2, r9, r3
     bic.w   r10, r4, r9
@@ -1340,8 +1347,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #112]
-    ldr.n   r6, [sp, #120]
+    ldr.n   r2, [sp, #128]
+    ldr.n   r6, [sp, #136]
     umaal   r3, r12, r2, r8
     and.w   r2, lr, r7
     bic.w   r10, r9, lr
@@ -1372,8 +1379,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r9, r9, r2, ror #2
-    ldr.n   r2, [sp, #124]
-    ldr.n   r6, [sp, #128]
+    ldr.n   r2, [sp, #140]
+    ldr.n   r6, [sp, #144]
     umaal   r7, r12, r2, r8
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -1404,8 +1411,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #132]
-    ldr.n   r6, [sp, #144]
+    ldr.n   r2, [sp, #148]
+    ldr.n   r6, [sp, #160]
     umaal   r0, r12, r2, r8
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -1436,8 +1443,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #152]
-    ldr.n   r6, [sp, #164]
+    ldr.n   r2, [sp, #168]
+    ldr.n   r6, [sp, #180]
     umaal   r5, r12, r2, r8
     and.w   r2, r9, r3
     bic.w   r10, r4, r9
@@ -1468,8 +1475,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #180]
-    ldr.n   r6, [sp, #136]
+    ldr.n   r2, [sp, #196]
+    ldr.n   r6, [sp, #152]
     umaal   r3, r12, r2, r8
     and.w   r2, lr, r7
     bic.w   r10, r9, lr
@@ -1500,8 +1507,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r9, r9, r2, ror #2
-    ldr.n   r2, [sp, #148]
-    ldr.n   r6, [sp, #156]
+    ldr.n   r2, [sp, #164]
+    ldr.n   r6, [sp, #172]
     umaal   r7, r12, r2, r8
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -1532,8 +1539,8 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #168]
-    ldr.n   r6, [sp, #184]
+    ldr.n   r2, [sp, #184]
+    ldr.n   r6, [sp, #200]
     umaal   r0, r12, r2, r8
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -1564,9 +1571,9 @@ hbs_m4_sha256_slh_n24:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #172]
-    ldr.n   r6, [sp, #188]
-    ldr.w   r10, [sp, #196]
+    ldr.n   r2, [sp, #188]
+    ldr.n   r6, [sp, #204]
+    ldr.w   r10, [sp, #4]
     umaal   r5, r12, r2, r8
     and.w   r2, r9, r3
     bic.w   r12, r4, r9
@@ -1608,9 +1615,9 @@ hbs_m4_sha256_slh_n24:
     add.n   r0, r0, r8
     add.n   lr, lr, r9
     add.n   r7, r7, r10
-    ldr.w   r12, [sp, #200]
-    ldr.w   r10, [sp, #192]
-    ldr.w   r9, [sp, #204]
+    ldr.w   r12, [sp, #8]
+    ldr.w   r10, [sp, #0]
+    ldr.w   r9, [sp, #12]
     orr.w   r8, r12, r4, lsr #16
     lsr.w   r2, r5, #16
     orr.w   r2, r2, r4, lsl #16
@@ -1633,7 +1640,7 @@ hbs_m4_sha256_slh_n24:
     str.w   r1, [r10, #16]
     str.w   r0, [r10, #20]
     str.w   r5, [r10, #24]
-    str.w   r12, [sp, #200]
+    str.w   r12, [sp, #8]
     cmp.w   r12, r9
     bne.w   .Lslh_n24_again
     add.w   sp, sp, #208

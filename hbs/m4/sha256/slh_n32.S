@@ -23,12 +23,15 @@
     .global hbs_m4_sha256_slh_n32_prepare
     .type   hbs_m4_sha256_slh_n32_prepare, %function
 hbs_m4_sha256_slh_n32_prepare:
-    push.w  {r0-r2, r4-r11, lr}
-    sub.w   sp, sp, #4
-    ldr.w   lr, [sp, #12]
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #16
+    str.n   r0, [sp, #0]                        // prepared
+    str.n   r1, [sp, #4]                        // midstate
+    str.n   r2, [sp, #8]                        // head
+    ldr.w   lr, [sp, #8]
     ldr.w   r0, [lr, #12]
-    ldr.w   r12, [sp, #4]
-    ldr.w   r1, [sp, #8]
+    ldr.w   r12, [sp, #0]
+    ldr.w   r1, [sp, #4]
     str.w   r0, [r12, #12]
     ldr.w   r11, [r1, #0]
     ldr.w   r10, [r1, #4]
@@ -86,7 +89,7 @@ hbs_m4_sha256_slh_n32_prepare:
     ldr.w   r10, [r3, #12]
     str.w   r5, [r12, #40]
     ldr.w   lr, [lr, #8]
-    str.w   r9, [sp, #0]
+    str.w   r9, [sp, #12]
     umaal   r6, r0, lr, r2
     and.w   r0, r9, r8
     bic.w   r1, r7, r9
@@ -94,10 +97,10 @@ hbs_m4_sha256_slh_n32_prepare:
     eor.w   r0, r9, r9, ror #5
     eor.w   r0, r0, r9, ror #19
     add.w   r6, r6, r0, ror #6
-    ldr.n   r0, [sp, #12]
+    ldr.n   r0, [sp, #8]
     ldr.n   r1, [r0, #12]
     umaal   r7, r10, r1, r2
-    ldr.n   r0, [sp, #8]
+    ldr.n   r0, [sp, #4]
     ldr.n   r0, [r0, #4]
     add.w   r0, r0, r6
     str.w   r0, [r12, #32]
@@ -123,9 +126,9 @@ hbs_m4_sha256_slh_n32_prepare:
     eor.w   r4, r4, r6, ror #20
     add.w   r7, r7, r4, ror #2
     str.w   r7, [r12, #64]
-    ldr.n   r4, [sp, #12]
+    ldr.n   r4, [sp, #8]
     ldr.n   r4, [r4, #4]
-    ldr.w   r9, [sp, #12]
+    ldr.w   r9, [sp, #8]
     ror.w   r10, r4, #18
     eor.w   r10, r10, r4, ror #7
     eor.w   r10, r10, r4, lsr #3
@@ -148,7 +151,7 @@ hbs_m4_sha256_slh_n32_prepare:
     str.w   lr, [r12, #8]
     add.w   r8, r8, r1
     and.w   r1, r11, r0
-    ldr.w   r9, [sp, #0]
+    ldr.w   r9, [sp, #12]
     bic.w   lr, r9, r11
     umaal   r8, r1, lr, r2
     eor.w   r1, r11, r11, ror #5
@@ -199,12 +202,16 @@ hbs_m4_sha256_slh_n32_prepare:
     .global hbs_m4_sha256_slh_n32
     .type   hbs_m4_sha256_slh_n32, %function
 hbs_m4_sha256_slh_n32:
-    push.w  {r0-r3, r4-r11, lr}
-    sub.w   sp, sp, #192
+    push.w  {r4-r11, lr}
+    sub.n   sp, sp, #208
+    str.n   r0, [sp, #0]                        // tail
+    str.n   r1, [sp, #4]                        // prepared
+    str.n   r2, [sp, #8]                        // position
+    str.w   r3, [sp, #12]                       // end
 .Lslh_n32_again:
-    ldr.w   lr, [sp, #192]
+    ldr.w   lr, [sp, #0]
     ldr.w   r12, [lr, #16]
-    ldr.n   r0, [sp, #196]
+    ldr.n   r0, [sp, #4]
     ldr.n   r1, [r0, #0]
     ldr.w   r11, [lr, #20]
     ldr.w   r2, [r0, #4]
@@ -212,7 +219,7 @@ hbs_m4_sha256_slh_n32:
     ldr.w   r3, [r0, #8]
     ldr.w   r4, [lr, #28]
     ldr.n   r0, [r0, #12]
-    ldr.n   r5, [sp, #192]
+    ldr.n   r5, [sp, #0]
     add.n   r1, r1, r12
     add.n   r2, r2, r11
     ror.w   r6, r1, #19
@@ -224,7 +231,7 @@ hbs_m4_sha256_slh_n32:
     ldr.w   r8, [r5, #36]
     ldr.w   r7, [lr, #0]
     ldr.w   r0, [lr, #32]
-    str.w   r1, [sp, #0]
+    str.w   r1, [sp, #16]
     ror.w   r5, r8, #18
     eor.w   r5, r5, r8, ror #7
     eor.w   r5, r5, r8, lsr #3
@@ -241,7 +248,7 @@ hbs_m4_sha256_slh_n32:
     eor.w   r0, r0, r3, lsr #10
     add.w   r8, r8, r0
     ldr.w   r0, [lr, #4]
-    str.w   r4, [sp, #4]
+    str.w   r4, [sp, #20]
     ror.w   r5, r0, #18
     eor.w   r5, r5, r0, ror #7
     eor.w   r5, r5, r0, lsr #3
@@ -254,7 +261,7 @@ hbs_m4_sha256_slh_n32:
     ldr.n   r4, [r4, #0]
     add.n   r0, r0, r4
     ldr.w   r6, [lr, #8]
-    str.w   r8, [sp, #8]
+    str.w   r8, [sp, #24]
     ror.w   r4, r6, #18
     eor.w   r4, r4, r6, ror #7
     eor.w   r4, r4, r6, lsr #3
@@ -263,8 +270,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r5, r5, r8, lsr #10
     umaal   r0, r4, r5, r9
     ldr.w   lr, [lr, #12]
-    ldr.n   r5, [sp, #4]
-    str.n   r7, [sp, #12]
+    ldr.n   r5, [sp, #20]
+    str.n   r7, [sp, #28]
     ror.w   r4, lr, #18
     eor.w   r4, r4, lr, ror #7
     eor.w   r4, r4, lr, lsr #3
@@ -297,9 +304,9 @@ hbs_m4_sha256_slh_n32:
     eor.w   r4, r4, lr, ror #17
     eor.w   r4, r4, lr, lsr #10
     add.n   r11, r11, r4
-    ldr.n   r4, [sp, #192]
+    ldr.n   r4, [sp, #0]
     ldr.n   r5, [r4, #28]
-    str.n   r0, [sp, #16]
+    str.n   r0, [sp, #32]
     ror.w   r4, r5, #18
     eor.w   r4, r4, r5, ror #7
     eor.w   r4, r4, r5, lsr #3
@@ -308,9 +315,9 @@ hbs_m4_sha256_slh_n32:
     eor.w   r4, r4, r12, ror #17
     eor.w   r4, r4, r12, lsr #10
     add.n   r10, r10, r4
-    ldr.n   r4, [sp, #192]
+    ldr.n   r4, [sp, #0]
     ldr.w   r8, [r4, #32]
-    str.w   lr, [sp, #20]
+    str.w   lr, [sp, #36]
     ror.w   r4, r8, #18
     eor.w   r4, r4, r8, ror #7
     eor.w   r4, r4, r8, lsr #3
@@ -350,25 +357,25 @@ hbs_m4_sha256_slh_n32:
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r2, [sp, #24]
+    str.w   r2, [sp, #40]
     umaal   r2, r0, r11, r9
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
     add.n   r2, r2, r0
-    ldr.n   r4, [sp, #4]
-    str.w   r3, [sp, #28]
+    ldr.n   r4, [sp, #20]
+    str.w   r3, [sp, #44]
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
-    str.w   r10, [sp, #32]
+    str.w   r10, [sp, #48]
     umaal   r3, r0, r10, r9
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
     eor.w   r0, r0, r1, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r10, [sp, #8]
-    str.w   r5, [sp, #36]
+    ldr.w   r10, [sp, #24]
+    str.w   r5, [sp, #52]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
@@ -377,8 +384,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r0, r0, r2, ror #17
     eor.w   r0, r0, r2, lsr #10
     add.n   r4, r4, r0
-    ldr.n   r5, [sp, #12]
-    str.w   r8, [sp, #40]
+    ldr.n   r5, [sp, #28]
+    str.w   r8, [sp, #56]
     ror.w   r0, r5, #18
     eor.w   r0, r0, r5, ror #7
     eor.w   r0, r0, r5, lsr #3
@@ -387,8 +394,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r0, r0, r3, ror #17
     eor.w   r0, r0, r3, lsr #10
     add.w   r10, r10, r0
-    ldr.w   r8, [sp, #16]
-    str.w   lr, [sp, #44]
+    ldr.w   r8, [sp, #32]
+    str.w   lr, [sp, #60]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
@@ -405,8 +412,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.w   r8, r8, r0
-    ldr.w   lr, [sp, #20]
-    str.w   r6, [sp, #48]
+    ldr.w   lr, [sp, #36]
+    str.w   r6, [sp, #64]
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
@@ -426,26 +433,26 @@ hbs_m4_sha256_slh_n32:
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
-    str.w   r12, [sp, #52]
-    str.w   r3, [sp, #56]
+    str.w   r12, [sp, #68]
+    str.w   r3, [sp, #72]
     umaal   r12, r0, r3, r9
     ror.w   r0, r6, #19
     eor.w   r0, r0, r6, ror #17
     eor.w   r0, r0, r6, lsr #10
     add.n   r12, r12, r0
-    ldr.n   r3, [sp, #32]
-    str.w   r11, [sp, #60]
+    ldr.n   r3, [sp, #48]
+    str.w   r11, [sp, #76]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r4, [sp, #64]
+    str.w   r4, [sp, #80]
     umaal   r11, r0, r4, r9
     ror.w   r0, lr, #19
     eor.w   r0, r0, lr, ror #17
     eor.w   r0, r0, lr, lsr #10
     add.n   r11, r11, r0
-    ldr.n   r4, [sp, #36]
-    str.w   r10, [sp, #68]
+    ldr.n   r4, [sp, #52]
+    str.w   r10, [sp, #84]
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
@@ -454,8 +461,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r0, r0, r12, ror #17
     eor.w   r0, r0, r12, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r10, [sp, #40]
-    str.w   r8, [sp, #72]
+    ldr.w   r10, [sp, #56]
+    str.w   r8, [sp, #88]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
@@ -472,8 +479,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r0, r0, r3, ror #17
     eor.w   r0, r0, r3, lsr #10
     add.w   r10, r10, r0
-    ldr.w   r8, [sp, #44]
-    str.w   r7, [sp, #76]
+    ldr.w   r8, [sp, #60]
+    str.w   r7, [sp, #92]
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
@@ -493,26 +500,26 @@ hbs_m4_sha256_slh_n32:
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
-    str.w   r1, [sp, #80]
-    str.w   r12, [sp, #84]
+    str.w   r1, [sp, #96]
+    str.w   r12, [sp, #100]
     umaal   r1, r0, r12, r9
     ror.w   r0, r7, #19
     eor.w   r0, r0, r7, ror #17
     eor.w   r0, r0, r7, lsr #10
     add.w   r1, r1, r0
-    ldr.w   r12, [sp, #56]
-    str.w   r2, [sp, #88]
+    ldr.w   r12, [sp, #72]
+    str.w   r2, [sp, #104]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
-    str.w   r11, [sp, #92]
+    str.w   r11, [sp, #108]
     umaal   r2, r0, r11, r9
     ror.w   r0, r8, #19
     eor.w   r0, r0, r8, ror #17
     eor.w   r0, r0, r8, lsr #10
     add.w   r2, r2, r0
-    ldr.w   r11, [sp, #64]
-    str.w   r3, [sp, #96]
+    ldr.w   r11, [sp, #80]
+    str.w   r3, [sp, #112]
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
@@ -521,8 +528,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r0, r0, r1, ror #17
     eor.w   r0, r0, r1, lsr #10
     add.n   r12, r12, r0
-    ldr.n   r3, [sp, #68]
-    str.w   r10, [sp, #100]
+    ldr.n   r3, [sp, #84]
+    str.w   r10, [sp, #116]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
@@ -539,8 +546,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r0, r0, r12, ror #17
     eor.w   r0, r0, r12, lsr #10
     add.w   r3, r3, r0
-    ldr.w   r10, [sp, #72]
-    str.w   r5, [sp, #104]
+    ldr.w   r10, [sp, #88]
+    str.w   r5, [sp, #120]
     ror.w   r0, r10, #18
     eor.w   r0, r0, r10, ror #7
     eor.w   r0, r0, r10, lsr #3
@@ -560,26 +567,26 @@ hbs_m4_sha256_slh_n32:
     ror.w   r0, lr, #18
     eor.w   r0, r0, lr, ror #7
     eor.w   r0, r0, lr, lsr #3
-    str.n   r6, [sp, #108]
-    str.n   r1, [sp, #112]
+    str.n   r6, [sp, #124]
+    str.n   r1, [sp, #128]
     umaal   r6, r0, r1, r9
     ror.w   r0, r5, #19
     eor.w   r0, r0, r5, ror #17
     eor.w   r0, r0, r5, lsr #10
     add.n   r6, r6, r0
-    ldr.n   r1, [sp, #84]
-    str.w   lr, [sp, #116]
+    ldr.n   r1, [sp, #100]
+    str.w   lr, [sp, #132]
     ror.w   r0, r1, #18
     eor.w   r0, r0, r1, ror #7
     eor.w   r0, r0, r1, lsr #3
-    str.w   r2, [sp, #120]
+    str.w   r2, [sp, #136]
     umaal   lr, r2, r0, r9
     ror.w   r0, r10, #19
     eor.w   r0, r0, r10, ror #17
     eor.w   r0, r0, r10, lsr #10
     add.n   lr, lr, r0
-    ldr.n   r2, [sp, #92]
-    str.w   r12, [sp, #124]
+    ldr.n   r2, [sp, #108]
+    str.w   r12, [sp, #140]
     ror.w   r0, r2, #18
     eor.w   r0, r0, r2, ror #7
     eor.w   r0, r0, r2, lsr #3
@@ -588,8 +595,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r0, r0, r6, ror #17
     eor.w   r0, r0, r6, lsr #10
     add.w   r1, r1, r0
-    ldr.w   r12, [sp, #96]
-    str.w   r11, [sp, #128]
+    ldr.w   r12, [sp, #112]
+    str.w   r11, [sp, #144]
     ror.w   r0, r12, #18
     eor.w   r0, r0, r12, ror #7
     eor.w   r0, r0, r12, lsr #3
@@ -601,65 +608,65 @@ hbs_m4_sha256_slh_n32:
     ror.w   r0, r4, #18
     eor.w   r0, r0, r4, ror #7
     eor.w   r0, r0, r4, lsr #3
-    str.w   r3, [sp, #132]
+    str.w   r3, [sp, #148]
     umaal   r12, r3, r0, r9
     ror.w   r0, r1, #19
     eor.w   r0, r0, r1, ror #17
-    str.w   r1, [sp, #136]
+    str.w   r1, [sp, #152]
     eor.w   r0, r0, r1, lsr #10
     add.w   r12, r12, r0
-    ldr.w   r11, [sp, #100]
-    ldr.n   r3, [sp, #112]
-    ldr.n   r1, [sp, #192]
-    str.w   r4, [sp, #140]
+    ldr.w   r11, [sp, #116]
+    ldr.n   r3, [sp, #128]
+    ldr.n   r1, [sp, #0]
+    str.w   r4, [sp, #156]
     ror.w   r0, r11, #18
     eor.w   r0, r0, r11, ror #7
     eor.w   r0, r0, r11, lsr #3
-    str.w   r5, [sp, #144]
+    str.w   r5, [sp, #160]
     umaal   r4, r5, r0, r9
     ror.w   r0, r2, #19
     eor.w   r0, r0, r2, ror #17
-    str.w   r2, [sp, #148]
+    str.w   r2, [sp, #164]
     eor.w   r0, r0, r2, lsr #10
     add.w   r4, r4, r0
     ror.w   r0, r7, #18
     eor.w   r0, r0, r7, ror #7
     eor.w   r0, r0, r7, lsr #3
-    str.w   r10, [sp, #152]
+    str.w   r10, [sp, #168]
     umaal   r11, r10, r0, r9
     ror.w   r0, r12, #19
     eor.w   r0, r0, r12, ror #17
-    str.w   r12, [sp, #156]
+    str.w   r12, [sp, #172]
     eor.w   r0, r0, r12, lsr #10
     add.w   r11, r11, r0
     ror.w   r0, r8, #18
     eor.w   r0, r0, r8, ror #7
     eor.w   r0, r0, r8, lsr #3
-    str.n   r7, [sp, #160]
-    str.n   r6, [sp, #164]
+    str.n   r7, [sp, #176]
+    str.n   r6, [sp, #180]
     umaal   r7, r6, r0, r9
     ror.w   r0, r4, #19
     eor.w   r0, r0, r4, ror #17
-    str.w   r4, [sp, #168]
+    str.w   r4, [sp, #184]
     eor.w   r0, r0, r4, lsr #10
     add.n   r7, r7, r0
-    str.n   r7, [sp, #172]
+    str.n   r7, [sp, #188]
     ror.w   r0, r3, #18
     eor.w   r0, r0, r3, ror #7
     eor.w   r0, r0, r3, lsr #3
-    str.w   r8, [sp, #176]
-    str.w   lr, [sp, #180]
+    str.w   r8, [sp, #192]
+    str.w   lr, [sp, #196]
     umaal   r8, lr, r0, r9
     ror.w   r0, r11, #19
     eor.w   r0, r0, r11, ror #17
-    str.w   r11, [sp, #184]
+    str.w   r11, [sp, #200]
     eor.w   r0, r0, r11, lsr #10
     add.w   r8, r8, r0
-    str.w   r8, [sp, #188]
+    str.w   r8, [sp, #204]
     ldr.w   r0, [r1, #36]
-    ldr.w   lr, [sp, #196]
+    ldr.w   lr, [sp, #4]
     ldr.w   r1, [lr, #16]
-    ldr.w   r12, [sp, #192]
+    ldr.w   r12, [sp, #0]
     add.w   r0, r0, r1
     ldr.w   r1, [r12, #0]
     ldr.w   r2, [lr, #20]
@@ -848,8 +855,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #0]
-    ldr.n   r6, [sp, #24]
+    ldr.n   r2, [sp, #16]
+    ldr.n   r6, [sp, #40]
     umaal   r3, r12, r2, r9
     and.w   r2, lr, r7
     bic.w   r10, r8, lr
@@ -880,8 +887,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r8, r8, r2, ror #2
-    ldr.n   r2, [sp, #28]
-    ldr.n   r6, [sp, #4]
+    ldr.n   r2, [sp, #44]
+    ldr.n   r6, [sp, #20]
     umaal   r7, r12, r2, r9
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -912,8 +919,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #8]
-    ldr.n   r6, [sp, #12]
+    ldr.n   r2, [sp, #24]
+    ldr.n   r6, [sp, #28]
     umaal   r0, r12, r2, r9
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -944,8 +951,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #16]
-    ldr.n   r6, [sp, #48]
+    ldr.n   r2, [sp, #32]
+    ldr.n   r6, [sp, #64]
     umaal   r5, r12, r2, r9
     and.w   r2, r8, r3
     bic.w   r10, r4, r8
@@ -976,8 +983,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #20]
-    ldr.n   r6, [sp, #52]
+    ldr.n   r2, [sp, #36]
+    ldr.n   r6, [sp, #68]
     umaal   r3, r12, r2, r9
     and.w   r2, lr, r7
     bic.w   r10, r8, lr
@@ -1008,8 +1015,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r8, r8, r2, ror #2
-    ldr.n   r2, [sp, #60]
-    ldr.n   r6, [sp, #32]
+    ldr.n   r2, [sp, #76]
+    ldr.n   r6, [sp, #48]
     umaal   r7, r12, r2, r9
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -1040,8 +1047,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #36]
-    ldr.n   r6, [sp, #40]
+    ldr.n   r2, [sp, #52]
+    ldr.n   r6, [sp, #56]
     umaal   r0, r12, r2, r9
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -1072,8 +1079,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #76]
-    ldr.n   r6, [sp, #44]
+    ldr.n   r2, [sp, #92]
+    ldr.n   r6, [sp, #60]
     umaal   r5, r12, r2, r9
     and.w   r2, r8, r3
     bic.w   r10, r4, r8
@@ -1104,8 +1111,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #80]
-    ldr.n   r6, [sp, #88]
+    ldr.n   r2, [sp, #96]
+    ldr.n   r6, [sp, #104]
     umaal   r3, r12, r2, r9
     and.w   r2, lr, r7
     bic.w   r10, r8, lr
@@ -1136,8 +1143,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r8, r8, r2, ror #2
-    ldr.n   r2, [sp, #56]
-    ldr.n   r6, [sp, #64]
+    ldr.n   r2, [sp, #72]
+    ldr.n   r6, [sp, #80]
     umaal   r7, r12, r2, r9
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -1168,8 +1175,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #68]
-    ldr.n   r6, [sp, #104]
+    ldr.n   r2, [sp, #84]
+    ldr.n   r6, [sp, #120]
     umaal   r0, r12, r2, r9
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -1200,8 +1207,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #72]
-    ldr.n   r6, [sp, #108]
+    ldr.n   r2, [sp, #88]
+    ldr.n   r6, [sp, #124]
     umaal   r5, r12, r2, r9
     and.w   r2, r8, r3
     bic.w   r10, r4, r8
@@ -1232,8 +1239,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #116]
-    ldr.n   r6, [sp, #84]
+    ldr.n   r2, [sp, #132]
+    ldr.n   r6, [sp, #100]
     umaal   r3, r12, r2, r9
     and.w   r2, lr, r7
     bic.w   r10, r8, lr
@@ -1264,8 +1271,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r8, r8, r2, ror #2
-    ldr.n   r2, [sp, #92]
-    ldr.n   r6, [sp, #96]
+    ldr.n   r2, [sp, #108]
+    ldr.n   r6, [sp, #112]
     umaal   r7, r12, r2, r9
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -1296,8 +1303,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #140]
-    ldr.n   r6, [sp, #100]
+    ldr.n   r2, [sp, #156]
+    ldr.n   r6, [sp, #116]
     umaal   r0, r12, r2, r9
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -1328,8 +1335,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #160]
-    ldr.n   r6, [sp, #176]
+    ldr.n   r2, [sp, #176]
+    ldr.n   r6, [sp, #192]
     umaal   r5, r12, r2, r9
     and.w   r2, r8, r3
     bic.w   r10, r4, r8
@@ -1360,8 +1367,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #112]
-    ldr.n   r6, [sp, #120]
+    ldr.n   r2, [sp, #128]
+    ldr.n   r6, [sp, #136]
     umaal   r3, r12, r2, r9
     and.w   r2, lr, r7
     bic.w   r10, r8, lr
@@ -1392,8 +1399,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r8, r8, r2, ror #2
-    ldr.n   r2, [sp, #124]
-    ldr.n   r6, [sp, #128]
+    ldr.n   r2, [sp, #140]
+    ldr.n   r6, [sp, #144]
     umaal   r7, r12, r2, r9
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -1424,8 +1431,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #132]
-    ldr.n   r6, [sp, #144]
+    ldr.n   r2, [sp, #148]
+    ldr.n   r6, [sp, #160]
     umaal   r0, r12, r2, r9
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -1456,8 +1463,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #152]
-    ldr.n   r6, [sp, #164]
+    ldr.n   r2, [sp, #168]
+    ldr.n   r6, [sp, #180]
     umaal   r5, r12, r2, r9
     and.w   r2, r8, r3
     bic.w   r10, r4, r8
@@ -1488,8 +1495,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r5, r5, ror #11
     eor.w   r2, r2, r5, ror #20
     add.w   r4, r4, r2, ror #2
-    ldr.n   r2, [sp, #180]
-    ldr.n   r6, [sp, #136]
+    ldr.n   r2, [sp, #196]
+    ldr.n   r6, [sp, #152]
     umaal   r3, r12, r2, r9
     and.w   r2, lr, r7
     bic.w   r10, r8, lr
@@ -1520,8 +1527,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r3, r3, ror #11
     eor.w   r2, r2, r3, ror #20
     add.w   r8, r8, r2, ror #2
-    ldr.n   r2, [sp, #148]
-    ldr.n   r6, [sp, #156]
+    ldr.n   r2, [sp, #164]
+    ldr.n   r6, [sp, #172]
     umaal   r7, r12, r2, r9
     and.w   r2, r1, r0
     bic.w   r10, lr, r1
@@ -1552,8 +1559,8 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r7, r7, ror #11
     eor.w   r2, r2, r7, ror #20
     add.w   lr, lr, r2, ror #2
-    ldr.n   r2, [sp, #168]
-    ldr.n   r6, [sp, #184]
+    ldr.n   r2, [sp, #184]
+    ldr.n   r6, [sp, #200]
     umaal   r0, r12, r2, r9
     and.w   r2, r4, r5
     bic.w   r10, r1, r4
@@ -1584,9 +1591,9 @@ hbs_m4_sha256_slh_n32:
     eor.w   r2, r0, r0, ror #11
     eor.w   r2, r2, r0, ror #20
     add.w   r1, r1, r2, ror #2
-    ldr.n   r2, [sp, #172]
-    ldr.n   r6, [sp, #188]
-    ldr.w   r10, [sp, #196]
+    ldr.n   r2, [sp, #188]
+    ldr.n   r6, [sp, #204]
+    ldr.w   r10, [sp, #4]
     umaal   r5, r12, r2, r9
     and.w   r2, r8, r3
     bic.w   r12, r4, r8
@@ -1632,7 +1639,7 @@ hbs_m4_sha256_slh_n32:
     add.n   r7, r7, r6
     add.n   r8, r8, r9
     add.n   r3, r3, r10
-    ldr.w   r12, [sp, #200]
+    ldr.w   r12, [sp, #8]
     orr.w   r10, r12, r4, lsr #16
     lsr.w   r2, r5, #16
     orr.w   r2, r2, r4, lsl #16
@@ -1652,8 +1659,8 @@ hbs_m4_sha256_slh_n32:
     orr.w   r7, r7, r8, lsl #16
     orr.w   r9, r9, r3, lsl #16
     add.n   r12, r12, r11
-    ldr.n   r3, [sp, #192]
-    ldr.w   r8, [sp, #204]
+    ldr.n   r3, [sp, #0]
+    ldr.w   r8, [sp, #12]
     str.w   r10, [r3, #0]
     str.n   r2, [r3, #4]
     str.n   r4, [r3, #8]
@@ -1663,7 +1670,7 @@ hbs_m4_sha256_slh_n32:
     str.n   r6, [r3, #24]
     str.w   r7, [r3, #28]
     str.w   r9, [r3, #32]
-    str.w   r12, [sp, #200]
+    str.w   r12, [sp, #8]
     cmp.w   r12, r8
     bne.w   .Lslh_n32_again
     add.w   sp, sp, #208
