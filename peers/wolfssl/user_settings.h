@@ -1,5 +1,5 @@
 /* wolfSSL's settings: one parameter set, as fast as it goes or, with PEER_SMALL, as small.
- * docs/peers.md lists the options that were tried and lost. */
+ * docs/peers.md names the options that are slower or larger. */
 #ifndef PEER_USER_SETTINGS_H
 #define PEER_USER_SETTINGS_H
 

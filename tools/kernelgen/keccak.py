@@ -1,4 +1,4 @@
-"""Keccak-f[1600] and Keccak-p[800]: permutations and chains. See docs/kernels-keccak.md."""
+"""Keccak-f[1600] and Keccak-p[800]: permutations and chains. See docs/kernels.md."""
 
 from __future__ import annotations
 

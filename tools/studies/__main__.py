@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 from hbsm4 import paths
 from hbsm4.errors import Hbsm4Error
 
-from . import catching_up, generated, grinding, record, wear
+from . import catching_up, generated, grinding, kernels, record, wear
 
 STUDIES: dict[str, Callable[[], Sequence[record.Line]]] = {
     "grinding": grinding.measure,
     "catching-up": catching_up.measure,
     "wear": wear.measure,
+    "kernels": kernels.measure,
 }
 ACTIONS = {"write": generated.write, "check": generated.check}
 

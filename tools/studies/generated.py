@@ -5,7 +5,8 @@ from pathlib import Path
 from hbsm4.errors import RunError
 from hbsm4.tables import pages
 
-from . import grinding_page, grinding_plots, record, state_page
+from . import grinding_page, grinding_plots, kernels_page, record, state_page
+from .kernels import KernelCost
 from .record import CatchUp, Ground, Wear
 
 NOTICE = "<!-- Written by `make tables` from the records in studies/. Do not edit. -->"
@@ -15,9 +16,11 @@ def _files(results: Path) -> dict[Path, str]:
     ground = record.load(results, "grinding", Ground)
     catching_up = record.load(results, "catching-up", CatchUp)
     wear = record.load(results, "wear", Wear)
+    kernels = record.load(results, "kernels", KernelCost)
     files = {
         "grinding.md": f"{NOTICE}\n{grinding_page.page(ground)}",
         "signing-state.md": f"{NOTICE}\n{state_page.page(catching_up, wear)}",
+        "kernels.md": f"{NOTICE}\n{kernels_page.page(kernels)}",
         **grinding_plots.images(ground),
     }
     return {results / name: f"{text}\n" for name, text in files.items()}

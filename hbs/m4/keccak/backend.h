@@ -1,4 +1,4 @@
-/* SHAKE and Keccak-p[800] on the Cortex-M4. docs/kernels-keccak.md explains the method. */
+/* SHAKE and Keccak-p[800] on the Cortex-M4. docs/kernels.md explains the method. */
 #ifndef HBS_M4_KECCAK_BACKEND_H
 #define HBS_M4_KECCAK_BACKEND_H
 
