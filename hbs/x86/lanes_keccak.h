@@ -2,6 +2,7 @@
 #ifndef HBS_X86_LANES_KECCAK_H
 #define HBS_X86_LANES_KECCAK_H
 
+#include "hbs/hash/keccak_constants.h"
 #include "hbs/x86/lanes.h"
 
 #define LANES_HAVE_KECCAK 1
@@ -10,18 +11,7 @@
  * in words 0 to 24, and the odd lanes' in 25 to 49. That split needs no shuffle. */
 typedef uint64_t wide_lanes __attribute__((vector_size(4 * LANES)));
 
-static const uint64_t keccak_round_constants[24] = {
-    0x0000000000000001, 0x0000000000008082, 0x800000000000808A, 0x8000000080008000,
-    0x000000000000808B, 0x0000000080000001, 0x8000000080008081, 0x8000000000008009,
-    0x000000000000008A, 0x0000000000000088, 0x0000000080008009, 0x000000008000000A,
-    0x000000008000808B, 0x800000000000008B, 0x8000000000008089, 0x8000000000008003,
-    0x8000000000008002, 0x8000000000000080, 0x000000000000800A, 0x800000008000000A,
-    0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008,
-};
-
-static const uint8_t keccak_rotations[25] = {
-    0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39, 41, 45, 15, 21, 8, 18, 2, 61, 56, 14,
-};
+static const uint64_t keccak_round_constants[24] = HBS_KECCAK_ROUND_CONSTANTS(uint64_t);
 
 #define KECCAK_ROTATE(x, by, bits) ((x) << ((by) % (bits)) | (x) >> ((64 - (by)) % (bits)))
 #define UNROLLED _Pragma("GCC unroll 25")
@@ -45,7 +35,7 @@ static const uint8_t keccak_rotations[25] = {
             {                                                                                      \
                 unsigned source = (x + 3 * y) % 5 + 5 * x;                                         \
                 vector mixed = in[source] ^ theta[source % 5];                                     \
-                row[x] = KECCAK_ROTATE(mixed, keccak_rotations[source], bits);                     \
+                row[x] = KECCAK_ROTATE(mixed, keccak_rho_offsets[source], bits);                   \
             }                                                                                      \
             UNROLLED for (unsigned x = 0; x < 5; x++)                                              \
             {                                                                                      \
