@@ -1,12 +1,8 @@
-/* What hbsm4/native/pieces.py needs beyond hbs/layers.h: whole rows of nodes, and the sizes and
- * inline functions that ctypes cannot see. */
+/* What hbsm4/native/pieces.py needs beyond hbs/layers.h: whole rows of nodes, and the inline
+ * functions that ctypes cannot see. */
 #include "hbs/layers.h"
 #include "hbs/ops.h"
-#include "hbs/verify.h"
 #include "hbs/wots.h"
-
-const size_t hbs_hash_size = sizeof(hbs_hash);
-const size_t hbs_verifier_size = sizeof(hbs_verifier);
 
 void hbs_get_span(const hbs_params *params, unsigned layer, hbs_layer_span *span)
 {

@@ -7,7 +7,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ctypes import byref, c_size_t, c_uint64, create_string_buffer
+from ctypes import Array, byref, c_size_t, c_uint64, create_string_buffer
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -16,8 +16,6 @@ from hbsm4.native import stateless
 from hbsm4.native.builder import Built, build
 from hbsm4.native.structs import Save, Signed, Storage, params_of, policy_of
 from hbsm4.variants import Variant
-
-_SIGNER_WORDS = 16  # room for an hbs_signer
 
 
 class Status(IntEnum):
@@ -71,6 +69,11 @@ class Library:
         self.c = ctypes.CDLL(str(built.path))
         self.c.hbs_secret_key_bytes.restype = c_size_t
         self._selected = "portable"
+
+    def room_for(self, structure: str) -> Array[c_uint64]:
+        """Aligned memory for one of the structures in hostside/native/sizes.c."""
+        size = c_size_t.in_dll(self.c, f"{structure}_size").value
+        return (c_uint64 * -(-size // 8))()
 
     def backends(self) -> list[str]:
         """The back ends that this build holds, from the slowest; the processor may lack some."""
@@ -142,7 +145,7 @@ class Library:
         key = (ctypes.c_char * len(secret_key)).from_buffer(secret_key)
         if index is not None:
             self.c.hbs_key_write_index(byref(params), key, c_uint64(index))
-        signer = (c_uint64 * _SIGNER_WORDS)()
+        signer = self.room_for("hbs_signer")
         in_ram = Storage(Save(lambda *_: 0), None)
         signature = create_string_buffer(variant.signature_bytes)
         _check(self.c.hbs_signer_open(signer, byref(params), key, in_ram))

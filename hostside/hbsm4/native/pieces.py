@@ -31,10 +31,6 @@ class _Span(Structure):
     _fields_ = (("offset", c_size_t), ("bytes", c_size_t), ("path", c_size_t))
 
 
-def _context(library: Library, size_symbol: str) -> Array[c_uint64]:
-    return (c_uint64 * (c_size_t.in_dll(library.c, size_symbol).value // 8 + 1))()
-
-
 class Key:
     """The part of a private key that never changes. Threads may share it."""
 
@@ -70,7 +66,7 @@ class Key:
 
     def absorb(self, index: int, randomizer: bytes, message: Iterable[bytes]) -> Array[c_uint64]:
         """The hash context of signature `index`, after the message."""
-        state = _context(self.library, "hbs_hash_size")
+        state = self.library.room_for("hbs_hash")
         self.library.c.hbs_begin_message(byref(self.c_key), c_uint64(index), randomizer, state)
         for piece in message:
             self.library.c.hbs_hash_update(state, piece, c_size_t(len(piece)))
@@ -140,7 +136,7 @@ def verify_stream(
 ) -> Status:
     policy = policy_of([variant], bare_lms=bare_lms)
     signed = Signed(public_key, len(public_key), signature, len(signature))
-    verifier = _context(library, "hbs_verifier_size")
+    verifier = library.room_for("hbs_verifier")
     claim = verifier, byref(policy), byref(signed)
     if variant.stateless:
         status = Status(library.c.hbs_slh_verify_begin(*claim, byref(mode.struct())))
