@@ -1,6 +1,7 @@
 /* A slot is a header, the key and a mark. A torn record and a record that was damaged after its
  * signature went out look alike, so the record before tells them apart: its mark is programmed once
- * its successor is whole, and before any signature is released. */
+ * its successor is whole, and before any signature is released. By then the newest record is the
+ * only one without a mark, so no other is ever loaded in its place. */
 #include "hbs/state/journal.h"
 
 #if HBS_SIGNS
@@ -142,16 +143,52 @@ static hbs_status write_record(hbs_journal *journal, size_t slot, const uint8_t 
     return status;
 }
 
+static bool is_marked(const hbs_journal *journal, size_t slot, hbs_status *status)
+{
+    return !is_blank(journal->flash, mark_of(journal, slot), HBS_FLASH_UNIT, status);
+}
+
 static hbs_status mark_superseded(const hbs_journal *journal, size_t slot)
 {
     static const uint8_t mark[HBS_FLASH_UNIT] = {0};
     const hbs_flash *flash = journal->flash;
     hbs_status status = HBS_OK;
     if (flash->program(flash->context, mark_of(journal, slot), mark, sizeof mark) != 0 ||
-        is_blank(flash, mark_of(journal, slot), sizeof mark, &status)) {
+        !is_marked(journal, slot, &status)) {
         return HBS_ERR_STORAGE;
     }
     return status;
+}
+
+/* An interrupted save leaves a second slot without a mark: the record before it, or its own, which
+ * may be torn now and read as whole later. */
+static hbs_status mark_all_but_newest(const hbs_journal *journal)
+{
+    const hbs_flash *flash = journal->flash;
+    const size_t bytes = slot_bytes(journal->key_bytes);
+    hbs_status status = HBS_OK;
+    for (size_t sector = 0; sector < flash->sectors; sector++) {
+        const size_t start = sector * flash->sector_bytes;
+        for (size_t slot = start; slot + bytes <= start + flash->sector_bytes; slot += bytes) {
+            if (slot != journal->newest && !is_marked(journal, slot, &status) &&
+                !is_blank(flash, slot, HEADER_BYTES, &status) &&
+                mark_superseded(journal, slot) != HBS_OK) {
+                return HBS_ERR_STORAGE;
+            }
+        }
+    }
+    return status;
+}
+
+/* False once another hbs_journal has saved to the same flash: our key is then an old one. An erased
+ * slot reads as the highest number. */
+static bool is_current(const hbs_journal *journal)
+{
+    uint8_t header[HEADER_BYTES];
+    hbs_status status = HBS_OK;
+    read_flash(journal->flash, journal->newest, header, sizeof header, &status);
+    return hbs_load_be32(header + SEQUENCE) <= journal->sequence &&
+           !is_marked(journal, journal->newest, &status) && status == HBS_OK;
 }
 
 static int save(void *context, const uint8_t *secret_key, size_t bytes)
@@ -162,12 +199,18 @@ static int save(void *context, const uint8_t *secret_key, size_t bytes)
         return HBS_ERR_NOT_BEGUN;
     }
     size_t slot = 0;
-    hbs_status status =
-        journal->sequence < UINT32_MAX ? find_free_slot(journal, &slot) : HBS_ERR_STORAGE;
+    hbs_status status = journal->sequence < UINT32_MAX && is_current(journal)
+                            ? find_free_slot(journal, &slot)
+                            : HBS_ERR_STORAGE;
     if (status == HBS_OK) {
         status = write_record(journal, slot, secret_key);
     }
-    return status == HBS_OK ? mark_superseded(journal, previous) : status;
+    if (status == HBS_OK) {
+        status = journal->others_marked ? mark_superseded(journal, previous)
+                                        : mark_all_but_newest(journal);
+    }
+    journal->others_marked = status == HBS_OK;
+    return status;
 }
 
 hbs_storage hbs_journal_storage(hbs_journal *journal)
@@ -177,7 +220,7 @@ hbs_storage hbs_journal_storage(hbs_journal *journal)
 
 static hbs_status begin(hbs_journal *journal, const hbs_flash *flash, size_t key_bytes)
 {
-    *journal = (hbs_journal){flash, key_bytes, NO_RECORD, 0, 0};
+    *journal = (hbs_journal){flash, key_bytes, NO_RECORD, 0, 0, false};
     const bool fits = flash->sectors >= 2 && flash->sector_bytes % HBS_FLASH_UNIT == 0 &&
                       key_bytes >= HBS_FLASH_UNIT && key_bytes % 4 == 0 &&
                       key_bytes < flash->sector_bytes &&
@@ -198,7 +241,8 @@ hbs_status hbs_journal_create(hbs_journal *journal, const hbs_flash *flash,
     return write_record(journal, 0, secret_key);
 }
 
-/* Of equal numbers the later slot wins: the earlier one was torn, and only now reads as whole. */
+/* Of equal numbers the later write wins: the earlier one was torn, and only now reads as whole. The
+ * later write is in the later slot, unless the journal has wrapped around to offset 0. */
 static hbs_status find_newest(hbs_journal *journal)
 {
     const hbs_flash *flash = journal->flash;
@@ -210,7 +254,9 @@ static hbs_status find_newest(hbs_journal *journal)
         for (size_t slot = start; slot + bytes <= start + flash->sector_bytes; slot += bytes) {
             read_flash(flash, slot, header, sizeof header, &status);
             const uint32_t sequence = hbs_load_be32(header + SEQUENCE);
-            if (sequence >= journal->sequence && is_whole(journal, slot, header, NULL, &status)) {
+            const bool is_later = sequence > journal->sequence ||
+                                  (sequence == journal->sequence && journal->newest != 0);
+            if (is_later && is_whole(journal, slot, header, NULL, &status)) {
                 journal->sequence = sequence;
                 journal->newest = slot;
                 journal->next = slot + bytes;
@@ -228,7 +274,7 @@ static hbs_status load_newest(const hbs_journal *journal, uint8_t *secret_key)
     if (journal->newest != NO_RECORD) {
         uint8_t header[HEADER_BYTES];
         read_flash(flash, journal->newest, header, sizeof header, &status);
-        if (is_blank(flash, mark_of(journal, journal->newest), HBS_FLASH_UNIT, &status) &&
+        if (!is_marked(journal, journal->newest, &status) &&
             is_whole(journal, journal->newest, header, secret_key, &status)) {
             return status;
         }

@@ -25,6 +25,7 @@ typedef struct { /* private */
     size_t newest; /* the offset of the newest record */
     size_t next;   /* the offset of the first slot after it that may be free */
     uint32_t sequence;
+    bool others_marked; /* known only after a save that succeeded */
 } hbs_journal;
 
 /* Stores a new key on blank flash, and refuses any other. `key_bytes` is a multiple of four. */
@@ -35,7 +36,7 @@ hbs_status hbs_journal_create(hbs_journal *journal, const hbs_flash *flash,
 hbs_status hbs_journal_open(hbs_journal *journal, const hbs_flash *flash, uint8_t *secret_key,
                             size_t key_bytes);
 
-/* For hbs_signer_open. */
+/* For hbs_signer_open. Its saves fail once another hbs_journal has saved to the same flash. */
 hbs_storage hbs_journal_storage(hbs_journal *journal);
 
 /* How many saves fit in a sector, that is, between two erases. */

@@ -19,6 +19,27 @@ static inline _Noreturn void fail(const char *condition, const char *file, int l
     abort();
 }
 
+typedef struct {
+    const char *name;
+    void (*run)(void);
+} test_case;
+
+#define CASE(function)                                                                             \
+    {                                                                                              \
+        #function, function                                                                        \
+    }
+
+/* Prints "ok" only if a case has that name, and has passed. */
+static inline void run_case(const test_case *cases, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(name, cases[i].name) == 0) {
+            cases[i].run();
+            puts("ok");
+        }
+    }
+}
+
 static inline uint32_t next_random(void)
 {
     static uint64_t state = 1;
