@@ -5,8 +5,7 @@
 #include "hbs/slhdsa/slh_message.h"
 #include "hbs/verify.h"
 
-/* Checks lengths, identifiers and indices against claim->params, and fills in the rest of `claim`.
- */
+/* Checks lengths, identifiers and indices against claim->params, and fills in `claim`. */
 hbs_status hbs_lms_parse(hbs_claim *claim, const hbs_signed *input, bool bare);
 hbs_status hbs_xmss_parse(hbs_claim *claim, const hbs_signed *input);
 hbs_status hbs_slh_parse(hbs_claim *claim, const hbs_signed *input);

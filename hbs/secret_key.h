@@ -27,6 +27,11 @@ HBS_INLINE hbs_key hbs_key_in(const hbs_params *params, const uint8_t *secret_ke
     return (hbs_key){params, secret_key + HBS_KEY_SEEDS, secret_key + hbs_key_root_offset(params)};
 }
 
+HBS_INLINE uint8_t *hbs_cache_in(const hbs_params *params, uint8_t *secret_key)
+{
+    return secret_key + hbs_key_head_bytes(params);
+}
+
 /* 2^h. An HSS key taller than 63 stops at 2^63, so that no counter can wrap. */
 HBS_INLINE uint64_t hbs_capacity(const hbs_params *params)
 {

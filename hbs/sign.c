@@ -2,16 +2,9 @@
 
 #if HBS_USES_STATEFUL && HBS_SIGNS
 
-#include "hbs/bytes.h"
-#include "hbs/grind.h"
-#include "hbs/paths.h"
+#include "hbs/write_signature.h"
 
 #define NO_TREE UINT64_MAX
-
-HBS_INLINE uint8_t *cache_in(const hbs_params *params, uint8_t *secret_key)
-{
-    return secret_key + hbs_key_head_bytes(params);
-}
 
 size_t hbs_secret_key_bytes(const hbs_params *params)
 {
@@ -27,10 +20,11 @@ hbs_status hbs_keygen(const hbs_params *params, uint8_t *public_key, uint8_t *se
     const hbs_key key = hbs_key_in(params, secret_key);
     hbs_copy(secret_key + HBS_KEY_SEEDS, seeds, hbs_seed_bytes(params));
     hbs_key_describe(params, secret_key);
-    hbs_paths_create(&key, cache_in(params, secret_key), secret_key + hbs_key_root_offset(params));
+    hbs_paths_create(&key, hbs_cache_in(params, secret_key),
+                     secret_key + hbs_key_root_offset(params));
     hbs_key_write_index(params, secret_key, 0);
     hbs_write_public_key(&key, public_key);
-    return hbs_paths_check(&key, cache_in(params, secret_key));
+    return hbs_paths_check(&key, hbs_cache_in(params, secret_key));
 }
 
 hbs_status hbs_signer_open(hbs_signer *signer, const hbs_params *params, uint8_t *secret_key,
@@ -40,13 +34,13 @@ hbs_status hbs_signer_open(hbs_signer *signer, const hbs_params *params, uint8_t
     hbs_status status = hbs_key_read_index(params, secret_key, &index);
     if (status == HBS_OK) {
         const hbs_key key = hbs_key_in(params, secret_key);
-        status = hbs_paths_check(&key, cache_in(params, secret_key));
+        status = hbs_paths_check(&key, hbs_cache_in(params, secret_key));
     }
     if (status == HBS_OK && storage.save == NULL) {
         status = HBS_ERR_STORAGE;
     }
-    *signer =
-        (hbs_signer){params, status == HBS_OK ? secret_key : NULL, storage, index, index, NO_TREE};
+    *signer = (hbs_signer){
+        signer, params, status == HBS_OK ? secret_key : NULL, storage, index, index, NO_TREE};
     return status;
 }
 
@@ -56,10 +50,14 @@ uint64_t hbs_signer_remaining(const hbs_signer *signer)
 }
 
 /* Checks the key again, since it lies in the caller's RAM, and that `count` indices are left. */
-static hbs_status check_key(const hbs_signer *signer, uint64_t count)
+static hbs_status check_key(hbs_signer *signer, uint64_t count)
 {
     if (signer->secret_key == NULL) {
         return HBS_ERR_NOT_BEGUN;
+    }
+    if (signer->self != signer) { /* a copy: the reserved indices stay with the original */
+        signer->self = signer;
+        signer->next = signer->stored;
     }
     uint64_t index = 0;
     const hbs_status status = hbs_key_read_index(signer->params, signer->secret_key, &index);
@@ -95,9 +93,9 @@ hbs_status hbs_signer_reserve(hbs_signer *signer, uint64_t count)
         return status;
     }
     const hbs_key key = hbs_key_in(signer->params, signer->secret_key);
+    uint8_t *cache = hbs_cache_in(key.params, signer->secret_key);
     hbs_prepared prepared;
-    status =
-        hbs_paths_prepare(&key, cache_in(key.params, signer->secret_key), signer->next, &prepared);
+    status = hbs_paths_prepare(&key, cache, signer->next, &prepared);
     if (status == HBS_OK) {
         status = store(signer, signer->next + count);
     }
@@ -117,11 +115,10 @@ hbs_status hbs_signer_sign(hbs_signer *signer, uint8_t *signature, const uint8_t
     const hbs_key key = hbs_key_in(signer->params, signer->secret_key);
     const uint64_t index = signer->next;
     const uint64_t tree = index >> hbs_height(key.params, 0);
-    uint8_t *cache = cache_in(key.params, signer->secret_key);
+    uint8_t *cache = hbs_cache_in(key.params, signer->secret_key);
     hbs_prepared prepared;
     status = hbs_paths_prepare(&key, cache, index, &prepared);
-    /* A new upper signature is stored before its release, so that it is never made a second time.
-     */
+    /* A new upper signature is stored before its release, so that it is never made again. */
     if (status == HBS_OK &&
         (index == signer->stored || (HBS_TREE_CACHE && tree != signer->stored_tree))) {
         status = store(signer, index + 1);
@@ -131,19 +128,7 @@ hbs_status hbs_signer_sign(hbs_signer *signer, uint8_t *signature, const uint8_t
     }
     signer->next = index + 1;
     signer->stored_tree = tree;
-
-    uint8_t randomizer[HBS_MAX_N];
-    uint8_t digest[HBS_MAX_N];
-    hbs_digest_message(&key, index, hbs_default_tries(key.params), randomizer, digest, message,
-                       length);
-    status = hbs_paths_write(&key, cache, &prepared, signature);
-    if (status != HBS_OK) {
-        hbs_wipe(signature, hbs_signature_bytes(key.params));
-        return status;
-    }
-    hbs_sign_digest(&key, index, randomizer, digest, signature);
-    HBS_PUBLISH(signature, hbs_signature_bytes(key.params));
-    return HBS_OK;
+    return hbs_write_signature(&key, cache, &prepared, signature, message, length);
 }
 
 #endif

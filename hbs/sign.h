@@ -22,6 +22,7 @@ typedef struct {
 } hbs_storage;
 
 typedef struct { /* private */
+    const void *self; /* to tell a copy from the original */
     const hbs_params *params;
     uint8_t *secret_key;
     hbs_storage storage;
@@ -31,7 +32,8 @@ typedef struct { /* private */
 } hbs_signer;
 
 /* Checks a key just loaded from storage; indices that were reserved but not used are lost. The key
- * stays in the caller's buffer, which nothing else may use meanwhile. */
+ * stays in the caller's buffer, which nothing else may use meanwhile. Keep one signer for a key,
+ * and never call it from two tasks at once. A copied or moved signer has no reserved indices. */
 hbs_status hbs_signer_open(hbs_signer *signer, const hbs_params *params, uint8_t *secret_key,
                            hbs_storage storage);
 

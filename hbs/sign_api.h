@@ -28,7 +28,7 @@ int crypto_sign_keypair(uint8_t *pk, uint8_t *sk);
 
 /* Signing advances `sk` IN RAM ONLY. Store it before the signature leaves the device, or after a
  * reset a one-time key is used twice, which lets anyone forge. hbs/sign.h does the storing.
- * A key that is used up, damaged or of another set is refused, and nothing is written.
+ * A key that is used up, damaged or of another set is refused, and no signature is written.
  * SLH-DSA has no state: it leaves `sk` alone, and hedges with randombytes. */
 int crypto_sign(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t mlen, uint8_t *sk);
 int crypto_sign_signature(uint8_t *sig, size_t *siglen, const uint8_t *m, size_t mlen, uint8_t *sk);

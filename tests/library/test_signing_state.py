@@ -73,6 +73,7 @@ def test_cached_signing_equals_recomputing_also_after_lost_reservations(name, sk
         "reserving_too_many",
         "damaged_keys",
         "two_signers",
+        "copied_reservation",
     ],
 )
 def test_signer(kind, case):
@@ -107,6 +108,19 @@ def test_a_corrupted_child_node_never_gets_a_second_root_signed(name):
 def test_no_index_is_released_twice_whatever_happens_to_the_flash(kind, name, sectors, case):
     program = host.build("programs/power_cuts.c", BUILDS[kind])
     assert int(host.run(program, host.set_argument(name), sectors, case)) > 20
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "sector_lost_after_a_missed_mark",
+        "torn_record_reads_whole_later",
+        "torn_record_has_the_highest_number",
+        "two_journals",
+    ],
+)
+def test_the_journal_never_goes_back_to_an_older_key(case):
+    assert host.run(host.build("programs/journal.c", host.PLAIN), case) == "ok\n"
 
 
 @EACH_BUILD

@@ -47,6 +47,11 @@ def test_sign_api(name):
     assert host.run(program) == "ok\n"
 
 
+def test_sign_api_with_a_tree_cache():
+    flags = f"{host.SANITIZERS} -Icrypto_sign/lms-sha256-w16-h5 -DHBS_TREE_CACHE=1"
+    assert host.run(host.build("programs/sign_api.c", flags)) == "ok\n"
+
+
 def initializer(variant):
     hash_macro = f"HBS_HASH_{variant.hash.upper()}"
     if variant.stateless:

@@ -23,6 +23,36 @@ static uint8_t *unaligned(size_t length)
     return blocks[count++] + 1;
 }
 
+#if HBS_USES_STATEFUL
+/* A refused key leaves the caller's buffers alone. */
+static void check_refusal(uint8_t *sm, uint8_t *sk, hbs_status expected)
+{
+    size_t length = 0;
+    uint8_t *before = copy_of(sk, CRYPTO_SECRETKEYBYTES);
+    memset(sm, 0, SIGNED_BYTES);
+    CHECK(crypto_sign(sm, &length, message, sizeof message, sk) == expected && length == 0);
+    CHECK(is_filled_with(sm, SIGNED_BYTES, 0) && memcmp(before, sk, CRYPTO_SECRETKEYBYTES) == 0);
+    free(before);
+}
+
+static void check_state(uint8_t *sm, uint8_t *sk)
+{
+    const fixture made = {.params = hbs_pinned_params, .signature = sm};
+    size_t length = 0;
+    CHECK(index_in_signature(&made) == 1);
+    for (size_t i = HBS_KEY_INDEX; i < CRYPTO_SECRETKEYBYTES; i++) {
+        const bool in_head = i < hbs_key_head_bytes(NULL);
+        sk[i] ^= 1;
+        check_refusal(sm, sk, in_head ? HBS_ERR_KEY_DAMAGED : HBS_ERR_CACHE_DAMAGED);
+        sk[i] ^= 1;
+    }
+    hbs_key_write_index(NULL, sk, hbs_capacity(NULL) - 1);
+    CHECK(crypto_sign_signature(sm, &length, NULL, 0, sk) == 0);
+    CHECK(index_in_signature(&made) == hbs_capacity(NULL) - 1);
+    check_refusal(sm, sk, HBS_ERR_KEY_EXHAUSTED);
+}
+#endif
+
 int main(void)
 {
     uint8_t *pk = unaligned(CRYPTO_PUBLICKEYBYTES);
@@ -45,6 +75,9 @@ int main(void)
 
     CHECK(crypto_sign_signature(sm, &length, NULL, 0, sk) == 0 && length == CRYPTO_BYTES);
     CHECK(crypto_sign_verify(sm, length, NULL, 0, pk) == 0);
+#if HBS_USES_STATEFUL
+    check_state(sm, sk);
+#endif
 
     sk[HBS_USES_SLH ? CRYPTO_SECRETKEYBYTES - 1 : 5] ^= 8; /* the root, or the set's n */
     memset(sm, 0, SIGNED_BYTES);

@@ -87,23 +87,25 @@ static void two_signers(void)
     CHECK(sign_message(&made, &twin) == HBS_ERR_KEY_DAMAGED);
 }
 
+/* As when a signer is passed by value. */
+static void copied_reservation(void)
+{
+    CHECK(hbs_signer_reserve(&signer, 4) == HBS_OK);
+    hbs_signer twin = signer;
+    CHECK(sign_next() == 0);
+    CHECK(sign_message(&made, &twin) == HBS_OK && index_in_signature(&made) == 4);
+    CHECK(sign_message(&made, &signer) == HBS_ERR_KEY_DAMAGED);
+}
+
 int main(int argc, char **argv)
 {
-    static const struct {
-        const char *name;
-        void (*run)(void);
-    } cases[] = {{"stores_first", stores_first}, {"failing_storage", failing_storage},
-                 {"reservations", reservations}, {"reserving_too_many", reserving_too_many},
-                 {"damaged_keys", damaged_keys}, {"two_signers", two_signers}};
+    static const test_case cases[] = {
+        CASE(stores_first), CASE(failing_storage), CASE(reservations), CASE(reserving_too_many),
+        CASE(damaged_keys), CASE(two_signers), CASE(copied_reservation)};
     CHECK(argc == 3);
     made = fixture_of(params_from_hex(argv[1]));
     stored.key = copy_of(made.secret_key, made.key_bytes);
     CHECK(reload(&made, &stored, &signer) == HBS_OK);
-    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
-        if (strcmp(argv[2], cases[i].name) == 0) {
-            cases[i].run();
-            puts("ok");
-        }
-    }
+    run_case(cases, sizeof cases / sizeof cases[0], argv[2]);
     return 0;
 }
