@@ -1,10 +1,9 @@
 """A parameter set, and what follows from it."""
 
-import hashlib
 from dataclasses import dataclass, field
 
 from hbsm4.errors import UsageError
-from hbsm4.variants import registered, winternitz
+from hbsm4.variants import registered, research, winternitz
 from hbsm4.variants.encodings import Encoding
 from hbsm4.variants.hashes import HASHES
 
@@ -18,8 +17,6 @@ MAX_HSS_LAYERS = 8
 MAX_XMSS_LAYERS = 12
 MAX_XMSS_HEIGHT = 60
 MAX_COUNTED_HEIGHT = 63  # a taller HSS key stops at 2^63 signatures
-RESEARCH_IDENTIFIERS = 0xE0000000
-ENCODING_IDENTIFIERS = 0xF0000000
 
 
 @dataclass(frozen=True)
@@ -157,23 +154,18 @@ class Variant:
         return [(oid, 0)] * self.layers if oid and is_standard else None
 
     def _research_identifiers(self, level: Level) -> tuple[int, int]:
-        """The rule of docs/variants.md."""
-        if self.encoding.name:
-            return self._encoding_identifier(level), 0
-        base = RESEARCH_IDENTIFIERS | HASHES[self.hash].number << 16
-        if self.is_lms:
-            base |= self.n << 8
-            return base | level.height, base | winternitz.digit_bits(level.w)
-        base |= CONSTRUCTION_NUMBERS[self.construction] << 24 | (self.n // 8 - 1) << 13
-        base |= (winternitz.digit_bits(level.w) - 1) << 10 | self.layers << 5
-        return base | level.height, 0
-
-    def _encoding_identifier(self, level: Level) -> int:
-        base = ENCODING_IDENTIFIERS | (self.encoding.number - 1) << 26
-        if self.encoding.has_counter:  # S and z leave no room for fields
-            return base | int.from_bytes(hashlib.sha256(self.name.encode()).digest()[:4]) >> 6
-        base |= HASHES[self.hash].number << 20 | (self.n // 8 - 1) << 17
-        return base | (self.layers - 1) << 13 | level.height << 8 | level.w - 1
+        if self.encoding.has_counter:
+            return research.wotsc_oid(self.name), 0
+        fields = research.Fields(
+            HASHES[self.hash].number,
+            self.n,
+            level.height,
+            level.w,
+            self.layers,
+            CONSTRUCTION_NUMBERS[self.construction],
+            self.encoding.number,
+        )
+        return research.lms_typecodes(fields) if self.is_lms else (research.xmss_oid(fields), 0)
 
     @property
     def identifiers(self) -> list[tuple[int, int]]:
