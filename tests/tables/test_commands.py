@@ -61,6 +61,11 @@ def test_list_knows_the_standard_sets(run):
     assert wanted.items() <= listed.items()
 
 
+def test_list_takes_liboqss_names_of_the_standard_sets(run):
+    listed = json.loads(run("list", "--standard", "LMS_SHA256_H10_W[48]", "--format", "json").out)
+    assert [each["variant"] for each in listed] == ["lms-sha256-w16-h10", "lms-sha256-w256-h10"]
+
+
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "source_root", lambda: tmp_path)
@@ -86,3 +91,11 @@ def test_new_names_the_impossible_parameter(run, checkout):
     assert done.code == 2
     assert "w must be" in done.err
     assert not checkout.exists()
+
+
+def test_a_directory_of_a_hash_that_is_gone_is_named(run, checkout):
+    (checkout / "lms-gone-w16-h5").mkdir(parents=True)
+    (checkout / "lms-gone-w16-h5/api.h").touch()
+    done = run("list")
+    assert done.code == 2
+    assert "crypto_sign/lms-gone-w16-h5" in done.err

@@ -1,7 +1,6 @@
 """`hbsm4 list`."""
 
 import json
-from fnmatch import fnmatchcase
 from typing import Annotated
 
 from typer import Argument, Option
@@ -10,7 +9,7 @@ from hbsm4 import variants
 from hbsm4.commands._options import Format, OutputFormat
 from hbsm4.errors import UsageError
 from hbsm4.tables import facts, terminal
-from hbsm4.variants import Variant
+from hbsm4.variants import Variant, catalog
 
 
 def _fields(variant: Variant) -> dict[str, object]:
@@ -39,11 +38,7 @@ def _row(variant: Variant) -> dict[str, str]:
 
 
 def _standard_sets(globs: list[str]) -> list[Variant]:
-    def matches(variant: Variant) -> bool:
-        names = (variant.name, (variant.standard_name or "").lower())
-        return any(fnmatchcase(name, glob.strip().lower()) for name in names for glob in globs)
-
-    if found := list(filter(matches, variants.standard_sets())):
+    if found := catalog.matching_standard_sets(globs):
         return found
     raise UsageError(f"no standard set matches {' or '.join(map(repr, globs))}")
 

@@ -1,6 +1,6 @@
 """The variants that have a name of their own: those in crypto_sign/, and the standard sets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from itertools import product
@@ -25,9 +25,16 @@ def order(variant: Variant) -> tuple[int, ...]:
     return *kind, variant.layers, variant.height, hash_number, -variant.n, construction, variant.w
 
 
+def _of_directory(name: str) -> Variant:
+    try:
+        return parse(name)
+    except UsageError as error:
+        raise UsageError(f"rename or remove crypto_sign/{name}: {error}") from None
+
+
 def shipped() -> list[Variant]:
     """The variants with a directory in crypto_sign/."""
-    return sorted(map(parse, _directory_names()), key=order)
+    return sorted(map(_of_directory, _directory_names()), key=order)
 
 
 @cache
@@ -59,14 +66,21 @@ def _standard_names(variant: Variant) -> list[str]:
     return names
 
 
+def matching_standard_sets(globs: Sequence[str]) -> list[Variant]:
+    """The standard sets of which any name, ours or a standard's, matches a glob."""
+    wanted = [glob.strip().lower() for glob in globs]
+
+    def matches(variant: Variant) -> bool:
+        names = (variant.name, *_standard_names(variant))
+        return any(fnmatchcase(name.lower(), glob) for name in names for glob in wanted)
+
+    return list(filter(matches, standard_sets()))
+
+
 def _matching(glob: str) -> list[Variant]:
     """A glob means directories; only one that matches none is tried on the standard sets."""
-    wanted = glob.strip().lower()
-    found = [each for each in shipped() if fnmatchcase(each.name, wanted)] or [
-        each
-        for each in standard_sets()
-        if any(fnmatchcase(name.lower(), wanted) for name in (each.name, *_standard_names(each)))
-    ]
+    found = [each for each in shipped() if fnmatchcase(each.name, glob.strip().lower())]
+    found = found or matching_standard_sets([glob])
     if not found:
         raise UsageError(f"no variant matches {glob!r}; see `hbsm4 list`")
     return found
