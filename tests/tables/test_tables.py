@@ -176,6 +176,14 @@ def test_the_rows_that_we_lose_to_wolfssl_are_shown():
     assert row(other_compiler, Figure="Key generation")["Ratio"] == MISSING
 
 
+def test_the_default_stands_beside_the_counterpart_of_a_fast_wolfssl():
+    keygens = {"m4": 40, "m4fastsign": 50, "wolfssl": 100}
+    page = peers.page(Dataset(record(impl=impl, keygen=each) for impl, each in keygens.items()))
+    found = row(page, Figure="Key generation")
+    assert (found["With"], found["Ours"], found["Ratio"]) == ("m4fastsign", "50", f"2.00{TIMES}")
+    assert (found["m4"], found["Ratio with m4"]) == ("40", f"2.50{TIMES}")
+
+
 def test_the_encodings_own_cost_is_counted_for_each_layer():
     two_layers, other = "xmssmt-cs-sha256-w16-h20-d2", "xmss-wotsb-sha256-w16-h5"
     made = [record(name, of_verify={"encoding_cycles": 50_000}) for name in (two_layers, other)]

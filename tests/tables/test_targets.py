@@ -1,5 +1,6 @@
 from hbsm4.tables import paper, targets
 from hbsm4.tables.dataset import Dataset
+from hbsm4.tables.markdown import TIMES
 from tests.tables.invented import BOARD, LMS, record, row, rows, section
 
 KEYGEN = {"What": "Key generation, mean cycles", "Variant": LMS}
@@ -26,3 +27,11 @@ def test_a_claim_about_all_variants_needs_them_all():
     assert verdicts(others) == [(LMS, "no record")]
     assert verdicts([*others, record(sign=120_000_000)]) == [(LMS, "met")]
     assert verdicts([*others, record(sign=126_516_806)]) == [(LMS, "missed")]
+
+
+def test_both_wolfssl_builds_are_shown_and_the_one_in_c_decides():
+    keygens = {"m4": 100, "wolfssl": 190, "wolfssl-asm": 230}
+    page = targets.page(Dataset(record(impl=impl, keygen=each) for impl, each in keygens.items()))
+    found = row(page, What="Key generation, speed-up over wolfssl", Variant=LMS)
+    assert (found["Figure"], found["Over wolfssl-asm"]) == (f"1.900{TIMES}", f"2.300{TIMES}")
+    assert found["Verdict"] == "missed"

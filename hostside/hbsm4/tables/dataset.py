@@ -13,10 +13,11 @@ from typing import Self
 from hbsm4 import paths, records
 from hbsm4.build import DEFAULT_PLATFORM
 from hbsm4.errors import UsageError
+from hbsm4.peers import wolfssl
 from hbsm4.records import Clock, Record
 
 DEFAULT_IMPL = "m4"
-PEERS = ("wolfssl", "wolfssl-small", "wolfssl-asm")
+PEERS = wolfssl.IMPLEMENTATIONS
 _IMPL_ORDER = (DEFAULT_IMPL, "m4fastsign", "m4small", "xkcp", "ref")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hbsm4.peers.wolfssl import ALL_ASSEMBLY, FAST, SMALL
 from hbsm4.tables import facts
 from hbsm4.tables.dataset import DEFAULT_IMPL, Dataset, Series
 from hbsm4.tables.markdown import Row, escape, join
@@ -22,30 +23,34 @@ FIGURES = {
     "size.verify_ram": "RAM, verifier",
 }
 # wolfSSL keeps tree nodes between signatures, so our counterpart in signing is the one that does.
-COUNTERPARTS = {
-    "wolfssl": ("m4fastsign", DEFAULT_IMPL),
-    "wolfssl-asm": ("m4fastsign", DEFAULT_IMPL),
-    "wolfssl-small": ("m4small", DEFAULT_IMPL),
-}
+COUNTERPARTS = {FAST: "m4fastsign", ALL_ASSEMBLY: "m4fastsign", SMALL: "m4small"}
 INTRODUCTION = """\
 Each ratio is wolfSSL's figure over ours, so above 1 we win. Both sides have the same compiler and
-clock. One implementation of ours stands for a set in all its rows: against `wolfssl`, which is
-built for speed and keeps tree nodes between signatures, `m4fastsign`; against `wolfssl-small`,
-`m4small`; and `m4` where those have no record. `wolfssl-asm` is `wolfssl` with its assembly for
-SHA-2 too, which is slower than its C. Our library has no heap: what wolfSSL keeps there, ours
-keeps in the secret key. [docs/peers.md](../docs/peers.md) has the settings and the method."""
+clock. `wolfssl` is built for speed, with SHA-2 in C; `wolfssl-asm` has assembly for SHA-2 too; and
+`wolfssl-small` is built for size. [Peers](../docs/peers.md) has the settings and the method.
+
+*Ours* is one build for all the rows of a set, and *With* names it. Against the two fast builds,
+which keep tree nodes between signatures, it is `m4fastsign`, which does too. Against
+`wolfssl-small` it is `m4small`. It is `m4` where those have no record.
+
+The last two columns of the fast builds' tables are of `m4`, our default, which the README and
+[the targets](targets.md) quote. It keeps no tree nodes, so it has less to do in key generation,
+and builds the whole tree again for each stateful signature.
+
+Our library has no heap: what wolfSSL keeps there, ours keeps in the secret key."""
 
 
 def _rows(sheet: Sheet, dataset: Dataset, theirs: Series) -> Iterator[tuple[Row, bool]]:
     """Each row, and whether we lose it."""
-    candidates = [
-        series
-        for impl in COUNTERPARTS[theirs.impl]
-        for series in dataset.on_target(impl)
-        if series.setup == theirs.setup
-    ]
+
+    def series_of(name: str, *impls: str) -> Series:
+        found = (each for impl in impls for each in dataset.on_target(impl))
+        alike = (each for each in found if each.setup == theirs.setup and name in each.records)
+        return next(alike, Series(DEFAULT_IMPL))
+
     for name in sorted(filter(facts.variant_of, theirs.records), key=facts.order):
-        ours = next((each for each in candidates if name in each.records), Series(DEFAULT_IMPL))
+        ours = series_of(name, COUNTERPARTS[theirs.impl], DEFAULT_IMPL)
+        default = series_of(name, DEFAULT_IMPL)
         for key, title in FIGURES.items():
             if (their := sheet.get(theirs, name, key)) is None:
                 continue
@@ -53,7 +58,12 @@ def _rows(sheet: Sheet, dataset: Dataset, theirs: Series) -> Iterator[tuple[Row,
             is_lost = our is not None and our.value > their.value
             row = {"Set": escape(name), **facts.standing(name), "Figure": title}
             row |= {theirs.impl: number(their), "Ours": number(our), "With": ours.impl}
-            yield row | {"Ratio": factor(their, our), "": "**we lose**" * is_lost}, is_lost
+            row |= {"Ratio": factor(their, our), "": "**we lose**" * is_lost}
+            if theirs.impl != SMALL:
+                plain = sheet.get(default, name, key)
+                row[DEFAULT_IMPL] = number(plain)
+                row[f"Ratio with {DEFAULT_IMPL}"] = factor(their, plain)
+            yield row, is_lost
 
 
 def page(dataset: Dataset) -> str:

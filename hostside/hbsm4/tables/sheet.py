@@ -95,7 +95,7 @@ class Sheet:
             f"platform {setup.platform}",
             f"clock: {setup.clock_description}",
             setup.compiler,
-            f"flags {series.flags}",
+            f"flags {series.flags}" if series.flags else "",
             f"revision {', '.join(sorted(self._revisions[series]))}",
             f"{setup.message_bytes}-byte messages",
             f"samples: {', '.join(samples)}" if samples else "",

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from hbsm4.peers.wolfssl import ALL_ASSEMBLY, FAST
 from hbsm4.tables import facts, paper
 from hbsm4.tables.dataset import Dataset
 from hbsm4.tables.main_paper import hash_calls_in_paper
@@ -58,6 +59,10 @@ STATELESS_BOUNDS = [
     ("slhdsa-sha2-128f", "m4", "keygen.cycles", 8.7 * M),
     ("slhdsa-sha2-128s", "m4", "verify.cycles", 4.1 * M),
 ]
+_RIVALS = (
+    "The verdict is against `wolfssl`, whose SHA-256 is in C. `wolfssl-asm` has wolfSSL's own "
+    "assembly for it; that column is for comparison. [Beside wolfSSL](peers.md) has the cycles."
+)
 _FIGURE_TITLES = {
     "cycles": "{}, mean cycles",
     "cycles_max": "{}, worst cycles",
@@ -76,6 +81,7 @@ class Target:
     bound: float
     relation: str = "≤"
     unit: str = ""  # of a ratio or a percentage; none for a count
+    beside: Row = field(default_factory=dict)  # further columns, which are not judged
 
     @property
     def verdict(self) -> str:
@@ -96,6 +102,7 @@ class Target:
             "Figure": number(self.figure, 3 if self.unit else 0, unit=self.unit),
             "Target": f"{self.relation} {bound}",
             "Verdict": "**missed**" if self.verdict == "missed" else self.verdict,
+            **self.beside,
         }
 
 
@@ -113,6 +120,7 @@ class _Judge:
 
     def __init__(self, dataset: Dataset) -> None:
         self.sheet = Sheet()
+        self.notes: list[str] = []
         self._dataset = dataset
         self._setup = dataset.modelled("m4").setup
 
@@ -175,12 +183,19 @@ class _Judge:
 
     def tuned(self) -> Iterator[Target]:
         yield from self.bounds(TUNED_BOUNDS)
+
+    def wolfssl(self) -> Iterator[Target]:
+        self.notes.append(_RIVALS)
         for name in (f"{LMS}-h5", f"{LMS_256}-h5", f"{LMS}-h10", f"{ROBUST}-h10"):
             for operation in ("keygen", "verify"):
                 key = f"{operation}.cycles"
-                gain = ratio(self.get(name, key, "wolfssl"), self.get(name, key))
-                title = f"{TITLES[operation]}, speed-up over wolfSSL"
-                yield Target(title, name, "m4", gain, 2, "≥", TIMES)
+                gain, over_assembly = (
+                    ratio(self.get(name, key, rival), self.get(name, key))
+                    for rival in (FAST, ALL_ASSEMBLY)
+                )
+                title = f"{TITLES[operation]}, speed-up over {FAST}"
+                beside = {f"Over {ALL_ASSEMBLY}": number(over_assembly, 3, unit=TIMES)}
+                yield Target(title, name, "m4", gain, 2, "≥", TIMES, beside)
 
     def small(self) -> Iterator[Target]:
         yield from self.bounds(SMALL_BOUNDS)
@@ -216,6 +231,7 @@ SECTIONS = {
     "Key generation with each hash": _Judge.speed_ups,
     "All of the paper's variants: the closest row, or every miss": _Judge.all_rows,
     "The tuned kernels": _Judge.tuned,
+    "Against wolfSSL": _Judge.wolfssl,
     "The small verifier": _Judge.small,
     "Signing on the device": _Judge.signing,
     "SLH-DSA": _Judge.stateless,
@@ -229,8 +245,9 @@ def page(dataset: Dataset) -> str:
         judge = _Judge(dataset)
         targets = list(make(judge))
         verdicts.update(each.verdict for each in targets)
-        unit = "cycles, bytes, or a ratio"
-        blocks += [f"## {title}", judge.sheet.table([each.row for each in targets], unit)]
+        rows = [each.row for each in targets]
+        blocks.append(f"## {title}")
+        blocks.append(judge.sheet.table(rows, "cycles, bytes, or a ratio", *judge.notes))
     summary = (
         f"{verdicts['met']} met, {verdicts['missed']} missed, {verdicts['no record']} without a "
         "record. Our figures are the cycle model's. The paper's and pqm4's are from silicon, so a "
