@@ -12,6 +12,7 @@ from hbsm4.tables import paper, standard_sets
 from hbsm4.tables.dataset import Dataset
 from tests.tables.invented import BOARD, record, row, rows
 from tools.results import claims, findings, generated, upkeep
+from tools.results.figures import PAPER_HASHES, Figures
 
 MARKED = "Before\n<!-- generated:headline -->\nstale\n<!-- /generated -->\nAfter\n"
 
@@ -82,28 +83,35 @@ def test_two_chain_lengths_separate_bitmasks_from_l_trees():
 
     made = [key("simple", w, 5_000, 3_000) for w in (4, 16)]
     made += [key("robust", w, 15_000, 5_666) for w in (4, 16)]
-    parts = [each["m4"] for each in rows(findings.PASSAGES["robust-parts"](Dataset(made)))]
+    parts = [each["m4"] for each in rows(findings.PASSAGES["robust-parts"](Figures(Dataset(made))))]
     assert parts == ["107.2 M (50%)", "85.7 M (40%)", "21.4 M (10%)"]
+    made[2:] = [key("robust", w, 50_000, 3_100) for w in (4, 16)]
+    assert "not the bitmasks" in "".join(claims.contradicted(Figures(Dataset(made))))
 
 
 def test_a_winner_is_named_only_if_every_hash_was_measured():
-    made = [
-        record(f"lms-{name}-w16-h5", keygen=9 - len(name) // 4) for name in findings.PAPER_HASHES
-    ]
+    made = [record(f"lms-{name}-w16-h5", keygen=9 - len(name) // 4) for name in PAPER_HASHES]
     question = {"": "Fastest hash for LMS"}
-    found = row(findings.PASSAGES["summary"](Dataset(made[:-1])), **question)
+    found = row(findings.PASSAGES["summary"](Figures(Dataset(made[:-1]))), **question)
     assert (found["paper"], found["m4"]) == ("Keccak-p[800, 12]", "\N{EN DASH}")
     made[-1] = record("lms-gimli-w16-h5", keygen=1)
-    assert row(findings.PASSAGES["summary"](Dataset(made)), **question)["m4"] == "Gimli-Hash"
+    assert (
+        row(findings.PASSAGES["summary"](Figures(Dataset(made))), **question)["m4"] == "Gimli-Hash"
+    )
 
 
 def test_records_that_belie_the_findings_are_noticed():
     def contradicted(simple):
         made = [record(keygen=100), record("xmss-simple-sha256-w16-h5", keygen=simple)]
-        return list(claims.contradicted(Dataset(made)))
+        return list(claims.contradicted(Figures(Dataset(made))))
 
     assert contradicted(190) == []
     assert "near two" in contradicted(105)[0]
+
+
+def test_the_claims_that_are_checked_stand_in_the_findings():
+    text = " ".join((paths.source_root() / "docs/findings.md").read_text(encoding="utf-8").split())
+    assert [words for words, *_ in claims.RATIOS if words not in text] == []
 
 
 def test_a_full_run_names_valid_variants_and_all_of_the_papers():

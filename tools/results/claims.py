@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 
 from hbsm4.tables import paper
-from hbsm4.tables.dataset import Dataset
-from hbsm4.tables.main_paper import hash_calls_in_paper
 from hbsm4.tables.markdown import MISSING
 from hbsm4.tables.sheet import Figure, ratio
 
-from .findings import KEYGEN, Figures
+from .figures import KEYGEN, Figures
 
-# The claim, the sources it is made of, two designs and a hash, and the range of their ratio.
-_RATIOS = [
+# The page's words, the sources they speak of, two designs and a hash, and the range of their ratio.
+RATIOS = [
     ("near two", ("ref", "m4"), "xmss-simple", "lms", "sha256", KEYGEN, 1.6, 2.4),
     ("near two", ("ref", "m4"), "xmss-simple", "lms", "keccak800r22", KEYGEN, 1.6, 2.4),
     ("near one", ("ref", "m4"), "xmss-simple", "lms", "shake256", KEYGEN, 0.9, 1.15),
@@ -29,10 +27,9 @@ _WINNERS = [
 ]
 
 
-def contradicted(dataset: Dataset) -> Iterator[str]:
+def contradicted(figures: Figures) -> Iterator[str]:
     """A claim without records is not contradicted."""
-    figures = Figures(dataset)
-    for words, sources, top, bottom, hash_name, key, low, high in _RATIOS:
+    for words, sources, top, bottom, hash_name, key, low, high in RATIOS:
         for source in sources:
             found = figures.over(source, top, bottom, hash_name, key)
             if found and not low <= found.value <= high:
@@ -40,8 +37,11 @@ def contradicted(dataset: Dataset) -> Iterator[str]:
     for design, key, winner in _WINNERS:
         if (least := figures.least("m4", design, key)) not in (winner, MISSING):
             yield f"{winner} has the least {key} for {design}: {least} has"
-    for name in (row["variant"] for row in paper.table("paper-summaries", 5)):
-        theirs = Figure(hash_calls_in_paper(name, "keygen"))
+    for impl in ("ref", "m4"):
+        if (parts := figures.robust_parts(impl)) and parts[1] <= parts[2]:
+            yield f'"most of the difference": not the bitmasks, in {impl}'
+    for name in paper.summary(5):
+        theirs = Figure(paper.hash_calls(name, "keygen"))
         share = ratio(figures.named("m4", name, "keygen.hash_calls"), theirs)
         if share and abs(share.value - 1) > 0.01:
             yield f'"agrees within 1%": {name} does not'

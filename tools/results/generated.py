@@ -10,6 +10,7 @@ from hbsm4.tables import pages
 from hbsm4.tables.dataset import Dataset
 
 from . import claims, findings, headline
+from .figures import Figures
 
 DOCUMENTS = ("README.md", "docs/findings.md")
 PASSAGES = {"headline": headline.passage, **findings.PASSAGES}
@@ -24,7 +25,7 @@ def fill(text: str, dataset: Dataset) -> str:
     for name, tail in zip(rest[::2], rest[1::2], strict=True):
         if name not in PASSAGES or _END not in tail:
             raise RunError(f"the marker generated:{name} is unknown, or lacks its {_END}")
-        passage = PASSAGES[name](dataset)
+        passage = PASSAGES[name](Figures(dataset))
         filled += f"<!-- generated:{name} -->\n{passage}\n\n{tail[tail.index(_END) :]}"
     return filled
 
@@ -45,7 +46,7 @@ def _files(root: Path, dataset: Dataset) -> dict[Path, str]:
 
 
 def _check_prose(dataset: Dataset) -> None:
-    if wrong := list(claims.contradicted(dataset)):
+    if wrong := list(claims.contradicted(Figures(dataset))):
         raise RunError(f"docs/findings.md disagrees with the records: {'; '.join(wrong)}")
 
 
@@ -57,11 +58,5 @@ def write(root: Path) -> None:
 
 def check(root: Path) -> None:
     dataset = _dataset(root)
-    stale = [
-        str(path.relative_to(root))
-        for path, text in _files(root, dataset).items()
-        if not path.exists() or path.read_text(encoding="utf-8") != text
-    ]
-    if stale:
-        raise RunError(f"not what the records give: {', '.join(stale)}; run `make tables`")
+    pages.check(_files(root, dataset))
     _check_prose(dataset)

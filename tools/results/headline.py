@@ -1,21 +1,20 @@
 """The README's figures."""
 
 from hbsm4.tables import facts, paper
-from hbsm4.tables.dataset import DEFAULT_IMPL, Dataset
+from hbsm4.tables.dataset import DEFAULT_IMPL
 from hbsm4.tables.markdown import bullets, escape, grid, join
 from hbsm4.tables.paper import SIGNING_OPERATIONS
 from hbsm4.tables.sheet import TITLES, Figure, factor, millions, number
 from hbsm4.tables.targets import LMS, LMS_256, ROBUST, SIMPLE, SIMPLEPRE
 
+from .figures import Figures
+
 VARIANTS = [f"{name}-h5" for name in (LMS, LMS_256, ROBUST, SIMPLE, SIMPLEPRE)]
 
 
-def passage(dataset: Dataset) -> str:
-    setup = dataset.modelled(DEFAULT_IMPL).setup
-
+def passage(figures: Figures) -> str:
     def get(name: str, key: str, impl: str = DEFAULT_IMPL) -> Figure | None:
-        value = dataset.modelled(impl, setup).value(name, key)
-        return None if value is None else Figure(value)
+        return figures.named(impl, name, key)
 
     def row(name: str) -> dict[str, str]:
         printed, cells = paper.figures()[name], {"Variant": name, **facts.standing(name)}
@@ -27,7 +26,7 @@ def passage(dataset: Dataset) -> str:
         stack = f"{number(get(name, 'verify.stack'), unit=' B')} ({printed.stack['verify']:,} B)"
         return cells | {"Verification stack": stack}
 
-    if not dataset.modelled(DEFAULT_IMPL).records:
+    if not figures.dataset.modelled(DEFAULT_IMPL).records:
         return "No record yet: run `make results`."
     lms = f"{LMS}-h10"
     flash, ram = (get(lms, f"size.verify_{part}", "m4small") for part in ("flash", "ram"))
@@ -46,7 +45,7 @@ def passage(dataset: Dataset) -> str:
     known = [line for line, figure in others.items() if figure]
     return join(
         grid(list(map(row, VARIANTS))),
-        f"Cycles of `m4` by the cycle model, not silicon, with {escape(setup.compiler)}. "
+        f"Cycles of `m4` by the cycle model, not silicon, with {escape(figures.setup.compiler)}. "
         "In brackets: the speed-up over the paper's board, and the paper's stack. "
         "Verification is the mean over signatures made on the PC; the paper's LMS verifications "
         "[make more hash calls](docs/findings.md#hash-calls), which flatters that speed-up.",

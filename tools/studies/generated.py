@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from hbsm4.errors import RunError
 from hbsm4.tables import pages
 
 from . import grinding_page, grinding_plots, kernels_page, record, state_page
@@ -31,6 +30,4 @@ def write(results: Path) -> None:
 
 
 def check(results: Path) -> None:
-    for path, text in _files(results).items():
-        if not path.exists() or path.read_text(encoding="utf-8") != text:
-            raise RunError(f"{path} is not what the records give; run `make tables`")
+    pages.check(_files(results))

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
+from hbsm4.tables import facts
 from hbsm4.tables.markdown import Row, bullets, escape, grid, join
-from hbsm4.variants import parse
 
 from .record import Line
 
 
 def label(line: Line) -> Row:
-    variant = parse(line.variant)
-    return {"Variant": variant.name, "Status": variant.status, "Bits": str(variant.security_bits)}
+    return {"Variant": line.variant, **facts.standing(line.variant)}
 
 
 def clock(line: Line) -> str:
@@ -20,11 +19,11 @@ def clock(line: Line) -> str:
 
 def _conditions(line: Line) -> str:
     given = line.conditions
-    facts = (
+    stated = (
         f"platform {line.platform}; {clock(line)}; {given.compiler}; flags {given.flags}; "
         f"revision {line.revision}; {given.message_bytes}-byte messages; seed {given.seed}"
     )
-    return f"**{escape(line.impl)}**: {escape(facts)}."
+    return f"**{escape(line.impl)}**: {escape(stated)}."
 
 
 def table(lines: Sequence[Line], rows: Sequence[Row], *notes: str) -> str:

@@ -98,14 +98,10 @@ def _table_3() -> str:
     return join(grid(rows), bullets(["Unit: bytes, which the paper's heading calls bits."]))
 
 
-def _summary(table: int) -> dict[str, dict[str, str]]:
-    return {row["variant"]: row for row in paper.table("paper-summaries", table)}
-
-
 def _table_4(columns: Sequence[Series], names: Sequence[str]) -> str:
     sheet, rows = Sheet(), []
     for name in names:
-        printed = _summary(4)[name]
+        printed = paper.summary(4)[name]
         robust = name.replace(parse(name).construction, "robust")
         cycles, speed_up = _label(name), {"Design": "*speed-up*"}
         for operation in SIGNING_OPERATIONS:
@@ -134,7 +130,7 @@ def _across(
 ) -> Row:
     """A row with the designs side by side, and each one's ratio to the LMS or HSS before it."""
     row, base = {}, ""
-    for name, printed in _summary(table).items():
+    for name, printed in paper.summary(table).items():
         base = name if parse(name).is_lms else base
         title = _design_heading(name)
         row[f"{title}<br>paper"], their_ratio = theirs(printed)
@@ -169,19 +165,12 @@ def _plain_rows(
     return [row(operation) for operation in SIGNING_OPERATIONS]
 
 
-def hash_calls_in_paper(name: str, operation: str) -> int:
-    """Table 5 prints running totals; this is the operation's own share."""
-    totals = [0, *(int(_summary(5)[name][each]) for each in SIGNING_OPERATIONS)]
-    place = SIGNING_OPERATIONS.index(operation)
-    return totals[place + 1] - totals[place]
-
-
 def _table_5(columns: Sequence[Series], _: Sequence[str]) -> str:
     sheet = Sheet()
 
     def row(title: str, *operations: str) -> Row:
         def total(name: str) -> int:
-            return sum(hash_calls_in_paper(name, operation) for operation in operations)
+            return sum(paper.hash_calls(name, operation) for operation in operations)
 
         def theirs(printed: dict[str, str]) -> tuple[str, str]:
             name = printed["variant"]
@@ -258,10 +247,15 @@ def page(dataset: Dataset) -> str:
     gimli = [name for name in ending("-d2") if "gimli" in name]
     sha256 = "SHA-256, n = 256, w = 16"
     measured: list[tuple[str, Sequence[str], str, Maker]] = [
-        ("Speed-up of SIMPLE and SIMPLE+PRE, SHA-256", [*_summary(4)], "cycles", _table_4),
-        (f"Hash calls, {sha256}, h = 10", [*_summary(5)], "hash_calls", _table_5),
-        (f"LMS and XMSS, {sha256}, h = 10", [*_summary(6)], "cycles", _table_6),
-        (f"Time in hashing, {sha256}, h = 10, d = 2", [*_summary(7)], "hashing_percent", _table_7),
+        ("Speed-up of SIMPLE and SIMPLE+PRE, SHA-256", [*paper.summary(4)], "cycles", _table_4),
+        (f"Hash calls, {sha256}, h = 10", [*paper.summary(5)], "hash_calls", _table_5),
+        (f"LMS and XMSS, {sha256}, h = 10", [*paper.summary(6)], "cycles", _table_6),
+        (
+            f"Time in hashing, {sha256}, h = 10, d = 2",
+            [*paper.summary(7)],
+            "hashing_percent",
+            _table_7,
+        ),
         ("Stack of XMSS^MT and HSS with Gimli-Hash", gimli, "stack", _stack),
         ("Speed, h = 5", ending("-h5"), "cycles", _speed),
         ("Speed, h = 10", ending("-h10"), "cycles", _speed),

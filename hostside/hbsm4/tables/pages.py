@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from hbsm4.errors import UsageError
+from hbsm4.errors import RunError, UsageError
 from hbsm4.tables import constant_sum, main_paper, peers, pqm4, spreadsheet, standard_sets, targets
 from hbsm4.tables.dataset import Dataset
 
@@ -31,3 +31,14 @@ def write(files: Mapping[Path, str]) -> None:
             path.write_text(text, encoding="utf-8")
         except OSError as error:
             raise UsageError(f"cannot write {path}: {error.strerror}") from error
+
+
+def check(files: Mapping[Path, str]) -> None:
+    """Fails unless `write` would change nothing."""
+    stale = [
+        path.name
+        for path, text in files.items()
+        if not path.exists() or path.read_text(encoding="utf-8") != text
+    ]
+    if stale:
+        raise RunError(f"not what the records give: {', '.join(stale)}; run `make tables`")

@@ -42,3 +42,15 @@ def figures() -> dict[str, Row]:
         )
         for row in printed("paper")
     }
+
+
+def summary(number: int) -> dict[str, dict[str, str]]:
+    """One of the main paper's Tables 4 to 7, by variant."""
+    return {row["variant"]: row for row in table("paper-summaries", number)}
+
+
+def hash_calls(name: str, operation: str) -> int:
+    """Table 5 prints running totals; this is the operation's own share."""
+    totals = [0, *(int(summary(5)[name][each]) for each in SIGNING_OPERATIONS)]
+    place = SIGNING_OPERATIONS.index(operation)
+    return totals[place + 1] - totals[place]

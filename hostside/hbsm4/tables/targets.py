@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from hbsm4.peers.wolfssl import ALL_ASSEMBLY, FAST
 from hbsm4.tables import facts, paper
 from hbsm4.tables.dataset import Dataset
-from hbsm4.tables.main_paper import hash_calls_in_paper
 from hbsm4.tables.markdown import TIMES, Row, join
 from hbsm4.tables.paper import SIGNING_OPERATIONS
 from hbsm4.tables.sheet import TITLES, Figure, Sheet, number, ratio
@@ -142,9 +141,8 @@ class _Judge:
         for name in (f"{each}-h5" for each in (LMS, ROBUST, SIMPLE, SIMPLEPRE)):
             figure = ratio(self.get(name, "sign.cycles"), self.get(name, "keygen.cycles"))
             yield Target("Signing over key generation", name, "m4", figure, 1.05, "≤", TIMES)
-        for row in paper.table("paper-summaries", 5):
-            name = row["variant"]
-            theirs = Figure(hash_calls_in_paper(name, "keygen"))
+        for name in paper.summary(5):
+            theirs = Figure(paper.hash_calls(name, "keygen"))
             share = ratio(self.get(name, "keygen.hash_calls"), theirs)
             figure = Figure(100 * abs(share.value - 1)) if share else None
             yield Target(
