@@ -83,6 +83,11 @@ def require_tool(command: str, package: str) -> str:
     return path
 
 
+def cross_compiler() -> str:
+    prefix = os.environ.get("CROSS_PREFIX", "arm-none-eabi-")
+    return require_tool(f"{prefix}gcc", "gcc-arm-none-eabi")
+
+
 def _for_make(path: Path) -> str:
     """A spelling of the path without the spaces and signs that make cannot handle."""
     root = paths.source_root()
@@ -137,7 +142,7 @@ def _failure(output: str) -> BuildError:
 
 def _make(target: str, variables: Mapping[str, str]) -> dict[str, str]:
     """Runs make, and returns the NAME=value lines that it prints."""
-    require_tool(os.environ.get("CROSS_PREFIX", "arm-none-eabi-") + "gcc", "gcc-arm-none-eabi")
+    cross_compiler()
     assignments = [f"{name}={value.replace('$', '$$')}" for name, value in variables.items()]
     environment = {k: v for k, v in os.environ.items() if not _KEPT_FROM_MAKE.fullmatch(k)}
     result = subprocess.run(

@@ -1,6 +1,5 @@
 """Writes one variant as a flat scheme directory, which builds without options or include paths."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -8,8 +7,8 @@ import tempfile
 from importlib import metadata
 from pathlib import Path
 
-from hbsm4 import paths, variants
-from hbsm4.build import IMPLEMENTATIONS, require_tool
+from hbsm4 import paths, selection, variants
+from hbsm4.build import IMPLEMENTATIONS, cross_compiler
 from hbsm4.errors import RunError, UsageError, unknown_name
 from hbsm4.variants import Variant
 
@@ -32,7 +31,8 @@ _README = """\
 
 Written by `hbsm4 export`. Compile every `.c` and `.S` file here, include `api.h`, and supply
 `int randombytes(uint8_t *, size_t)`. In pqm4, this folder is `crypto_sign/<scheme>/{impl}/`.
-
+"""
+_STATE_WARNING = """
 **The scheme is stateful.** Signing changes the secret key, in RAM only. Store the key before the
 signature leaves the device, and never sign with an older copy: that lets anyone forge.
 `hbs_sign.h` signs and stores in the right order. A key makes {capacity:,} signatures.
@@ -45,6 +45,8 @@ def write_scheme(variant: Variant, impl: str, destination: Path) -> int:
         raise UsageError("xkcp is not exported, since its permutations are XKCP's own")
     if impl not in IMPLEMENTATIONS:
         raise unknown_name("implementation", impl, IMPLEMENTATIONS)
+    if obstacle := selection.obstacle(variant, impl):
+        raise UsageError(obstacle)
     if destination.exists() and not (destination.is_dir() and not any(destination.iterdir())):
         raise UsageError(f"{destination} exists, and is not an empty directory")
     files = _files(variant, impl)
@@ -78,7 +80,9 @@ def _files(variant: Variant, impl: str) -> dict[str, str]:
         _flat(name): _LIBRARY_HEADER.sub(lambda match: f'"{_flat(match[1])}"', text)
         for name, text in texts.items()
     }
-    readme = _README.format(name=variant.name, impl=impl, capacity=variant.capacity)
+    readme = _README.format(name=variant.name, impl=impl)
+    if not variant.stateless:
+        readme += _STATE_WARNING.format(capacity=variant.capacity)
     return files | {"README.md": readme, "LICENSE": _licence()}
 
 
@@ -91,11 +95,9 @@ def _sources_with_code(api: str) -> list[str]:
     """Each file of the library guards itself; for this variant, the preprocessor empties most."""
     root = paths.source_root()
     sources = sorted(str(path.relative_to(root)) for path in root.glob("hbs/**/*.[cS]"))
-    prefix = os.environ.get("CROSS_PREFIX", "arm-none-eabi-")
-    compiler = require_tool(f"{prefix}gcc", "gcc-arm-none-eabi")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "api.h").write_text(api)
-        command = [compiler, *_TARGET, "-E", "-I.", f"-I{folder}", *sources]
+        command = [cross_compiler(), *_TARGET, "-E", "-I.", f"-I{folder}", *sources]
         done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise RunError(f"the library does not preprocess: {done.stderr.strip()[:200]}")

@@ -24,6 +24,7 @@ int main(void) { static uint8_t pk[CRYPTO_PUBLICKEYBYTES], sk[CRYPTO_SECRETKEYBY
                 ("xmss-robust-shake256-w16-h5", "m4fastsign"),
                 ("xmss-simple-gimli-w16-h5", "ref"),
                 ("lms-sha256-w16-h5", "m4small"),
+                ("slhdsa-sha2-128f", "m4"),
             ]
         ),
     ],
@@ -49,6 +50,11 @@ def test_an_export_links_alone_with_a_renamed_randombytes(tmp_path):
     assert b"hbs_m4_sha256" in (tmp_path / "a.out").read_bytes()
 
 
+def test_a_stateless_export_is_not_called_stateful(tmp_path):
+    assert cli.run(["export", "slhdsa-sha2-128f", str(tmp_path)]) == 0
+    assert "stateful" not in (tmp_path / "README.md").read_text()
+
+
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -58,6 +64,7 @@ def test_an_export_links_alone_with_a_renamed_randombytes(tmp_path):
         ["lms-sha256-w17-h5", "new"],
         ["lms-sha256-w16-h5", "new", "--impl", "m5"],
         ["lms-shake256-w16-h5", "new", "--impl", "xkcp"],
+        ["slhdsa-sha2-128f", "new", "--impl", "m4fastsign"],
     ],
 )
 def test_wrong_usage_changes_nothing(tmp_path, monkeypatch, arguments):
