@@ -30,12 +30,18 @@ def sizes(path: Path) -> tuple[int, int, int]:
     return text, data, bss
 
 
-def function_at(path: Path, address: int) -> str | None:
+def functions(path: Path) -> list[tuple[int, int, str]]:
+    """The start, the size and the name of each. Assembly may state no size."""
     with path.open("rb") as file:
         table = ELFFile(file).get_section_by_name(".symtab")
         assert isinstance(table, SymbolTableSection)
-        for symbol in table.iter_symbols():
-            start = symbol["st_value"] & ~1  # without the Thumb bit
-            if symbol["st_info"]["type"] == "STT_FUNC" and 0 <= address - start < symbol["st_size"]:
-                return str(symbol.name)
-    return None
+        return [
+            (symbol["st_value"] & ~1, symbol["st_size"], str(symbol.name))  # without the Thumb bit
+            for symbol in table.iter_symbols()
+            if symbol["st_info"]["type"] == "STT_FUNC"
+        ]
+
+
+def function_at(path: Path, address: int) -> str | None:
+    found = (name for start, size, name in functions(path) if start <= address < start + size)
+    return next(found, None)

@@ -8,9 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
-
+from hbsm4 import elf
 from hbsm4.bench.workloads import Workload
 from hbsm4.build import Image
 from hbsm4.model.intervals import Interval, read_intervals
@@ -29,15 +27,8 @@ class OperationProfile:
 class Functions:
     """The functions of an image. Each reaches to the next, since assembly may state no size."""
 
-    def __init__(self, elf: Path) -> None:
-        with elf.open("rb") as file:
-            table = ELFFile(file).get_section_by_name(".symtab")
-            assert isinstance(table, SymbolTableSection)
-            self._names = {
-                symbol["st_value"] & ~1: str(symbol.name)  # without the Thumb bit
-                for symbol in table.iter_symbols()
-                if symbol["st_info"]["type"] == "STT_FUNC"
-            }
+    def __init__(self, image: Path) -> None:
+        self._names = {start: name for start, _, name in elf.functions(image)}
         self._starts = sorted(self._names)
 
     def cycles_in(self, interval: Interval) -> Counter[str]:
