@@ -59,6 +59,8 @@ def run(arguments: Sequence[str]) -> int:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         return _report(f"{place}{error.strerror or error}", RunError.exit_code)
+    if result == EXIT_INTERRUPTED:  # Typer's answer to Ctrl-C inside a command
+        return _report("interrupted", EXIT_INTERRUPTED)
     return result if isinstance(result, int) else 0
 
 

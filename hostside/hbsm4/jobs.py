@@ -1,39 +1,22 @@
-"""Runs a queue of jobs on one or more targets, the longest first, with progress on a terminal."""
+"""Runs a queue of jobs on one or more targets, the longest first, and estimates the time left."""
 
-import re
-import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Generic, TypeVar
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
-from rich.table import Column
-
 from hbsm4 import link
-from hbsm4.errors import RunError, UsageError
+from hbsm4.errors import RunError
 from hbsm4.platforms.base import Target, TargetLostError
+from hbsm4.shards import shard_of
+from hbsm4.terminal import Status, console, progress
 
 T = TypeVar("T")
 
 BUILD_SECONDS = 3.0
 REFRESH_SECONDS = 0.2
-
-# Messages go through the console that shows the progress, so that they appear above it.
-console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
-
-
-def say(line: str) -> None:
-    """Prints to standard output, without breaking the progress line if that shares a terminal."""
-    if console.is_terminal and sys.stdout.isatty():
-        console.print(line)
-    else:
-        print(line, flush=True)
 
 
 @dataclass(frozen=True)
@@ -41,21 +24,6 @@ class Job(Generic[T]):
     label: str
     cycles: float  # the expected work
     run: Callable[[Target], T]
-
-
-def shard_of(work: Mapping[str, float], text: str | None) -> list[str]:
-    """The labels in part K of N, for the text "K/N". The parts hold about the same work."""
-    if text is None:
-        return list(work)
-    match = re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})", text.strip())
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise UsageError(f"--shard takes K/N with 1 <= K <= N < 10000, not {text!r}")
-    loads = [0.0] * int(match[2])
-    part_of = {}
-    for label in sorted(work, key=lambda label: (-work[label], label)):
-        part_of[label] = loads.index(min(loads))
-        loads[part_of[label]] += work[label]
-    return [label for label in work if part_of[label] == int(match[1]) - 1]
 
 
 def shard(jobs: Sequence[Job[T]], text: str | None) -> list[Job[T]]:
@@ -69,6 +37,7 @@ class _Queue(Generic[T]):
     def __init__(self, jobs: Sequence[Job[T]], cycles_per_second: float) -> None:
         self._changed = threading.Condition()
         self._waiting = deque(sorted(jobs, key=lambda job: -job.cycles))
+        self._total = len(jobs)
         self._started: dict[str, float] = {}
         self._expected = {job.label: BUILD_SECONDS + job.cycles / cycles_per_second for job in jobs}
         # How long jobs took, against how long they were expected to, corrects the estimate.
@@ -100,8 +69,7 @@ class _Queue(Generic[T]):
                 self._expected_seconds += expected
             self._changed.notify_all()
 
-    def status(self, workers: int) -> tuple[int, float, list[str]]:
-        """The number of unfinished jobs, the seconds left, and the jobs that are running."""
+    def status(self, workers: int) -> Status:
         with self._changed:
             now = time.monotonic()
             scale = self._actual_seconds / self._expected_seconds
@@ -109,35 +77,8 @@ class _Queue(Generic[T]):
                 max(seconds * scale - (now - self._started.get(label, now)), 1.0)
                 for label, seconds in self._expected.items()
             ]
-            return len(left), max([sum(left) / workers, *left]), list(self._started)
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[int, float, list[str]], None]]:
-    columns = (
-        BarColumn(bar_width=16),
-        TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, ratio=1)),
-    )
-    with Progress(
-        *columns,
-        console=console,
-        expand=True,
-        transient=True,
-        redirect_stdout=False,
-        disable=not console.is_terminal,
-    ) as progress:
-        task = progress.add_task("", total=1)
-
-        def show(unfinished: int, seconds_left: float, running: list[str]) -> None:
-            elapsed = progress.tasks[0].elapsed or 0.0
-            text = (
-                f"{total - unfinished}/{total}, about {timedelta(seconds=round(seconds_left))} "
-                f"left: {', '.join(running)}"
-            )
-            done = elapsed / (elapsed + seconds_left) if seconds_left else 1
-            progress.update(task, completed=done, description=text)
-
-        yield show
+            seconds_left = max([sum(left) / workers, *left])
+            return Status(self._total - len(left), self._total, seconds_left, list(self._started))
 
 
 def _attempt(job: Job[T], target: Target) -> T:
@@ -201,10 +142,10 @@ def run_jobs(
     for target, ended in zip(targets, endings, strict=True):
         threading.Thread(target=work, args=(target, ended), daemon=True).start()
     try:
-        with _progress(len(jobs)) as show:
+        with progress() as show:
             for ended in endings:
                 while not ended.wait(REFRESH_SECONDS):
-                    show(*queue.status(max(len(targets) - len(losses), 1)))
+                    show(queue.status(max(len(targets) - len(losses), 1)))
     finally:
         link.cancelled.set()
         for ended in endings:

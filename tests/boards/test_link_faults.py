@@ -184,13 +184,19 @@ def test_a_flasher_that_hangs_or_is_missing(desk, impatient_bench, monkeypatch):
     monkeypatch.setattr(flashers, "_TIMEOUT_SECONDS", 0.2)
     desk.replace_flasher("#!/bin/sh\nexec sleep 60")
     assert_one_error(impatient_bench(port), "st-flash did not finish")
-    monkeypatch.setenv("PATH", str(port.parent))
-    with pytest.raises(flashers.FlashError, match="Debian: stlink-tools"):
+    monkeypatch.setenv("PATH", str(port.parent.parent))
+    (port.parent.parent / "st-flash").unlink()
+    with pytest.raises(flashers.FlashError, match="add --flasher openocd, or install stlink-tools"):
+        flashers.flash(port, "st-flash", STM32F4DISCOVERY, None)
+    (port.parent.parent / "openocd").unlink()
+    with pytest.raises(flashers.FlashError, match="run 'make setup', or install stlink-tools"):
         flashers.flash(port, "st-flash", STM32F4DISCOVERY, None)
 
 
 def test_a_missing_port(desk, bench, tmp_path):
-    assert_one_error(bench(tmp_path / "ttyUSB9"), "ttyUSB9 does not exist")
+    run = bench(tmp_path / "ttyUSB9")
+    assert_one_error(run, "ttyUSB9 does not exist", "USB serial ports:")
+    assert "resumes" not in run.errors
     assert desk.flasher_calls == []
 
 
@@ -221,6 +227,7 @@ def test_a_port_unplugged_in_mid_run_keeps_what_is_finished(desk, bench, undistu
     run = bench(board.port, schemes=TWO)
     assert run.status == 1
     assert "was unplugged" in run.errors.splitlines()[-1]
+    assert "the same command resumes the run" in run.errors
     assert run.figures == {"toy-kem": undisturbed["toy-kem"]}
 
     replugged = desk.attach()
@@ -237,7 +244,7 @@ def test_garbage_as_from_a_wrong_baud_rate(desk, impatient_bench):
 def test_silence_after_the_banner(desk, impatient_bench):
     board = desk.attach()
     board.incoming = lambda data: b""
-    assert_one_error(impatient_bench(board.port), str(board.port), "doctor")
+    assert_one_error(impatient_bench(board), f"doctor -p stm32f4discovery -u {board} --flash")
 
 
 def test_an_earlier_image_is_not_believed(desk, impatient_bench):

@@ -192,5 +192,7 @@ def test_a_terminal_shows_the_time_left_and_ctrl_c_keeps_what_is_finished(tmp_pa
     os.close(terminal)
     assert process.returncode == 130
     assert b"Traceback" not in shown
+    assert b"the same command resumes the run" in shown
+    assert b"error: interrupted" in shown
     assert [each["variant"] for each in printed] == [SMALL]
     assert [each.variant for each in records.load([tmp_path]).records] == [SMALL]

@@ -5,12 +5,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from hbsm4 import selection
+from hbsm4 import platforms, selection, terminal
 from hbsm4.build import IMPLEMENTATIONS
 from hbsm4.errors import RunError
-from hbsm4.jobs import Job, run_jobs, shard_of
+from hbsm4.jobs import Job, run_jobs
 from hbsm4.link import LinkError
 from hbsm4.platforms.base import TargetLostError
+from hbsm4.shards import shard_of
 from hbsm4.target_tests import choice
 
 
@@ -81,6 +82,30 @@ def test_shards_hold_each_job_once_and_about_equal_work(count):
     assert sorted(label for part in parts for label in part) == sorted(work)
     loads = [sum(map(work.get, part)) for part in parts]
     assert max(loads) - min(loads) <= max(work.values())
+
+
+def test_an_empty_shard_says_so(capsys):
+    assert shard_of({"only": 1.0}, "2/2") == []
+    assert "part 2/2 is empty" in capsys.readouterr().err
+
+
+def test_a_log_gets_the_time_left_once_a_minute(monkeypatch, capsys):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(terminal, "time", clock)
+    with terminal.progress() as show:
+        for second in range(100):
+            clock.monotonic = lambda now=second: now
+            show(terminal.Status(1, 3, 3600 - second, ["a", "b"]))
+    assert capsys.readouterr().err.splitlines() == [
+        "1/3, about 0:59:50 left: a, b",
+        "1/3, about 0:58:50 left: a, b",
+    ]
+
+
+def test_a_board_s_estimate_counts_the_serial_line_and_the_clock():
+    board = platforms.create("stm32f4discovery")
+    assert board.effort(48e6, 3840) / board.cycles_per_second == 3
+    assert 1 < board.effort(48e6, 3840, fast_clock=True) / board.cycles_per_second < 2
 
 
 def test_a_quick_run_covers_every_hash_construction_and_implementation():

@@ -20,6 +20,8 @@ NAME = "lms-sha256-w16-h5"
         (["bench", NAME, "-i", "0"], "--iterations"),
         (["bench", NAME, "-o", "fast"], "--opt"),
         (["bench", NAME, "-u", "a-port"], "name a board with -p"),
+        (["bench", NAME, "-p", "host", "-u", "a-port"], "name a board with -p"),
+        (["stack", NAME, "-p", "host"], "cycles and nothing else"),
         (["bench", "--exclude", "*"], "nothing is left to run"),
         (["bench", "--nospeed", "--nostack", "--nohashing", "--nosize"], "nothing is left"),
         (["bench", NAME, "--results", __file__], "cannot store records"),

@@ -1,7 +1,7 @@
 """From a workload to a stored record: the passes, and what may be skipped."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -10,13 +10,11 @@ from hbsm4 import records, revision, samples
 from hbsm4.bench import figures
 from hbsm4.bench.workloads import Observed, Workload
 from hbsm4.build import Image
-from hbsm4.jobs import console
 from hbsm4.link import BoardInfo
 from hbsm4.platforms.base import Target
 from hbsm4.records import Conditions, Operation, Record, Size
 from hbsm4.subject import Rig
-
-SERIAL_BYTES_PER_SECOND = 3840
+from hbsm4.terminal import console
 
 
 @dataclass(frozen=True)
@@ -57,6 +55,7 @@ class Measurement:
     wanted: Parts
     folder: Path
     force: bool = False
+    saved: list[Record] = field(default_factory=list)  # after each pass so far
 
     @property
     def parts(self) -> Parts:
@@ -65,12 +64,12 @@ class Measurement:
         return replace(self.wanted, speed=self.wanted.speed and has_cycles)
 
     def expected_cycles(self) -> float:
-        cycles = self.workload.expected_cycles()
-        platform = self.rig.platform
-        if platform.clock == "board":
-            seconds_on_the_wire = self.workload.expected_bytes() / SERIAL_BYTES_PER_SECOND
-            cycles += seconds_on_the_wire * platform.cycles_per_second
-        return cycles * (1 + self.parts.hashing)
+        platform, parts = self.rig.platform, self.parts
+        work = self.workload.expected_cycles(), self.workload.expected_bytes()
+        cycles = platform.effort(*work) * (1 + parts.hashing)
+        if platform.timer_interrupts and parts.speed and parts.stack:
+            cycles += platform.effort(*work, fast_clock=True)
+        return cycles
 
     def run(self, target: Target) -> Outcome:
         """Stores the record after each pass, so that an interruption loses one pass at most."""
@@ -153,6 +152,7 @@ class Measurement:
 
     def _store(self, record: Record) -> Record:
         records.save(record, self.folder)
+        self.saved.append(record)
         return record
 
     def _add(self, record: Record, parts: Mapping[str, Operation | Size]) -> Record:

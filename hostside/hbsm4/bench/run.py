@@ -9,13 +9,15 @@ from hbsm4 import jobs, records, work
 from hbsm4.bench.measurement import Measurement, Outcome, Parts
 from hbsm4.bench.workloads import Workload
 from hbsm4.errors import RunError, UsageError
-from hbsm4.jobs import Job, console
+from hbsm4.jobs import Job
 from hbsm4.peers import ecdsa
 from hbsm4.peers.measurement import PeerMeasurement
 from hbsm4.peers.subjects import Peer
-from hbsm4.platforms.base import DirectPlatform
+from hbsm4.platforms.base import DirectPlatform, TargetLostError
 from hbsm4.records import Record
+from hbsm4.shards import shard_of
 from hbsm4.subject import Rig, Subject
+from hbsm4.terminal import console
 from hbsm4.variants import Variant
 
 
@@ -40,6 +42,7 @@ class Tally:
 
     started: bool = False
     failures: int = 0
+    can_resume: bool = False  # the run was cut short, after storing something
     _outcomes: dict[str, Outcome | None] = field(default_factory=dict)
 
     @property
@@ -63,15 +66,17 @@ class Tally:
         else:
             self._outcomes[label] = outcome
 
-    def announce(self, folder: Path) -> None:
+    def announce(self, request: Request) -> None:
         skipped = sum(not outcome.is_new for outcome in self._outcomes.values() if outcome)
         note = f"; {skipped} already measured and skipped (--force measures again)" * bool(skipped)
-        if self.records:
-            console.print(f"Records are in {folder}{note}.")
+        if self.can_resume:
+            note = f"; the same command{' without --force' * request.force} resumes the run"
+        if self.records or self.can_resume:
+            console.print(f"Records are in {request.folder}{note}.")
 
 
 def on_targets(rig: Rig, subjects: Sequence[Subject], request: Request, tally: Tally) -> None:
-    queue = []
+    measurements = []
     for subject in subjects:
         spared = subject.slow_to_sign and request.verify_only is None
         verify_only = spared or request.only_verifies(subject.variant)
@@ -79,18 +84,23 @@ def on_targets(rig: Rig, subjects: Sequence[Subject], request: Request, tally: T
         measurement = Measurement(rig, workload, request.parts, request.folder, request.force)
         if isinstance(subject, Peer):
             measurement = PeerMeasurement.like(measurement, subject)
-        queue.append(Job(str(subject), measurement.expected_cycles(), measurement.run))
+        measurements.append(measurement)
+    queue = [Job(str(m.workload.subject), m.expected_cycles(), m.run) for m in measurements]
     queue = jobs.shard(queue, request.shard)
     tally.start([job.label for job in queue], request.folder)
     platform = rig.platform
     if platform.no_cycles_reason and request.parts.speed:
         console.print(f"warning: no cycles: {platform.no_cycles_reason}")
-    jobs.run_jobs(
-        queue,
-        platform.targets,
-        platform.cycles_per_second,
-        lambda job, outcome: tally.add(job.label, outcome),
-    )
+    try:
+        jobs.run_jobs(
+            queue,
+            platform.targets,
+            platform.cycles_per_second,
+            lambda job, outcome: tally.add(job.label, outcome),
+        )
+    except (KeyboardInterrupt, TargetLostError):
+        tally.can_resume = bool(tally.records) or any(each.saved for each in measurements)
+        raise
 
 
 def directly(
@@ -105,7 +115,7 @@ def directly(
     runs = [(each.name, impl, request.only_verifies(each)) for each in variants for impl in impls]
     runs += [(ecdsa.NAME, ecdsa.ON_THE_PC, request.only_verifies(None))] * with_ecdsa
     pairs = {f"{name} ({impl})": (name, impl, only) for name, impl, only in runs}
-    labels = jobs.shard_of(dict.fromkeys(pairs, 1.0), request.shard)
+    labels = shard_of(dict.fromkeys(pairs, 1.0), request.shard)
     tally.start(labels, request.folder)
     for label in labels:
         name, impl, verify_only = pairs[label]

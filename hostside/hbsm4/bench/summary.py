@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 
 from hbsm4 import variants
@@ -12,6 +11,7 @@ from hbsm4.bench.measurement import Parts
 from hbsm4.errors import UsageError
 from hbsm4.records import Operation, Record
 from hbsm4.tables import paper
+from hbsm4.terminal import wide_output
 
 Cell = Callable[[Record, str, Operation], str]
 MISSING = "-"
@@ -160,8 +160,7 @@ def print_table(records: Sequence[Record], parts: Parts) -> None:
     tables = [_sizes(records)] if parts.size and any(record.size for record in records) else []
     tables += [_by_operation(records, columns) for columns in (details, headline) if columns]
 
-    # Wide enough that no figure is ever cut short.
-    console = Console(width=1000, markup=False, highlight=False, emoji=False)
+    console = wide_output()
     for table in tables:
         console.print(table)
         console.print()

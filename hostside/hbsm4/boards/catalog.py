@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hbsm4.errors import UsageError
 
 BAUD = 38400
+BYTES_PER_SECOND = BAUD // 10  # with a start and a stop bit
 FLASH_ADDRESS = 0x08000000
 
 
@@ -55,6 +56,9 @@ class Attachment:
 
     port: str
     probe: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.probe}={self.port}" if self.probe else self.port
 
 
 def parse_attachments(values: Sequence[str], board: Board) -> list[Attachment]:

@@ -5,8 +5,6 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from serial.tools import list_ports
-
 from hbsm4 import model
 from hbsm4.boards import flashers
 from hbsm4.boards.catalog import BAUD, Attachment, Board
@@ -44,10 +42,6 @@ def check_board_build(board: Board) -> str:
     return f"an image for {board.name} builds"
 
 
-def check_flasher(flasher: str) -> str:
-    return require_tool(flasher, flashers.PACKAGES[flasher])
-
-
 def check_probe(wanted: str | None) -> str:
     probes = flashers.list_probes()
     listed = ", ".join(probes)
@@ -61,11 +55,7 @@ def check_probe(wanted: str | None) -> str:
 
 
 def check_port(name: str) -> str:
-    try:
-        Port(name).close()
-    except RunError as error:
-        others = [port.device for port in list_ports.comports() if port.vid is not None]
-        raise RunError(f"{error}; USB serial ports: {', '.join(others) or 'none'}") from error
+    Port(name).close()
     return f"{name} opens at {BAUD} baud, 8N1"
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -12,7 +13,7 @@ from hbsm4.boards.catalog import FLASH_ADDRESS, Board
 from hbsm4.errors import UsageError, unknown_name
 from hbsm4.platforms.base import TargetLostError
 
-PACKAGES = {"st-flash": "stlink-tools", "st-info": "stlink-tools", "openocd": "openocd"}
+_PACKAGES = {"st-flash": "stlink-tools", "st-info": "stlink-tools", "openocd": "openocd"}
 FLASHERS = ("st-flash", "openocd")
 ATTEMPTS = 3
 _TIMEOUT_SECONDS = 120
@@ -32,6 +33,15 @@ def choose(name: str | None, board: Board) -> str:
     if name is not None and name not in FLASHERS:
         raise unknown_name("flasher", name, FLASHERS)
     return name or board.default_flasher
+
+
+def locate(tool: str) -> str:
+    if path := shutil.which(tool):
+        return path
+    advice = f"run 'make setup', or install {_PACKAGES[tool]}"
+    for other in filter(shutil.which, FLASHERS if tool in FLASHERS else ()):
+        advice = f"add --flasher {other}, or install {_PACKAGES[tool]}"
+    raise FlashError(f"{tool} is not installed: {advice}")
 
 
 def command(binary: Path, flasher: str, board: Board, probe: str | None) -> list[str]:
@@ -80,6 +90,7 @@ def _extra_arguments(variable: str) -> list[str]:
 
 def _run(arguments: list[str], folder: Path | None = None) -> tuple[int, str]:
     tool = arguments[0]
+    locate(tool)
     # Not a pipe, which a wrapper script's background process would hold open.
     with tempfile.TemporaryFile("w+", errors="replace") as output:
         try:
@@ -91,8 +102,6 @@ def _run(arguments: list[str], folder: Path | None = None) -> tuple[int, str]:
                 stderr=output,
                 timeout=_TIMEOUT_SECONDS,
             )
-        except FileNotFoundError as error:
-            raise FlashError(f"{tool} is not installed (Debian: {PACKAGES[tool]})") from error
         except subprocess.TimeoutExpired as error:
             raise FlashError(
                 f"{tool} did not finish in {_TIMEOUT_SECONDS} s: plug the board in again"

@@ -7,17 +7,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import serial
+from serial.tools import list_ports
 
-from hbsm4.boards.catalog import BAUD
+from hbsm4.boards.catalog import BAUD, BYTES_PER_SECOND
 from hbsm4.link import Stream
 from hbsm4.platforms.base import TargetLostError
 
 _WRITE_SLACK_SECONDS = 5
-_BITS_PER_BYTE = 10
 _DRAIN_POLL_SECONDS = 0.002
 _BUSY = "is busy: close the terminal program or the other run that has it open"
 _REASONS = {
-    errno.ENOENT: "does not exist: plug it in, or name another with -u (see /dev/serial/by-id/)",
     errno.EACCES: "may not be opened: `sudo usermod -aG dialout $USER`, then log in again",
     errno.EBUSY: _BUSY,
     errno.EAGAIN: _BUSY,
@@ -28,6 +27,16 @@ class PortError(TargetLostError):
     """The port cannot be opened, or has gone."""
 
 
+def _why_it_does_not_open(error: Exception) -> str:
+    if reason := _REASONS.get(error.args[0]):
+        return reason
+    others = ", ".join(sorted(port.device for port in list_ports.comports() if port.vid))
+    advice = f"name another with -u (USB serial ports: {others or 'none'})"
+    if error.args[0] == errno.ENOENT:
+        return f"does not exist: plug it in, or {advice}"
+    return f"is not a serial port ({error}): {advice}"
+
+
 class Port(Stream):
     """An open port, locked against other runs."""
 
@@ -36,8 +45,7 @@ class Port(Stream):
         try:
             self._serial = serial.Serial(name, BAUD, exclusive=True)
         except (OSError, termios.error) as error:
-            reason = _REASONS.get(error.args[0], f"is not a serial port ({error})")
-            raise PortError(f"the port {name} {reason}") from error
+            raise PortError(f"the port {name} {_why_it_does_not_open(error)}") from error
 
     def read(self, timeout: float) -> bytes:
         with self._unplugging_reported():
@@ -46,7 +54,7 @@ class Port(Stream):
 
     def write(self, data: bytes) -> None:
         """Returns when the bytes have left, so that no repetition queues up behind them."""
-        seconds = _WRITE_SLACK_SECONDS + len(data) * _BITS_PER_BYTE / BAUD
+        seconds = _WRITE_SLACK_SECONDS + len(data) / BYTES_PER_SECOND
         deadline = time.monotonic() + seconds
         with self._unplugging_reported():
             self._serial.write_timeout = seconds
@@ -70,5 +78,6 @@ class Port(Stream):
             raise PortError(f"the port {self.name} takes no more data: plug it in again") from error
         except (OSError, termios.error) as error:
             raise PortError(
-                f"the port {self.name} was unplugged, or another program is reading it"
+                f"the port {self.name} was unplugged, or another program is reading it: "
+                "plug it in again, or close that program"
             ) from error

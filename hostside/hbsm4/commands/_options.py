@@ -1,15 +1,9 @@
-"""The options that bench, stack and test share. The short ones are pqm4's."""
+"""The options that several commands share. The short ones are pqm4's."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
-from hbsm4 import platforms
-from hbsm4.platforms.base import DirectPlatform, Platform, PlatformOptions
-
-MAX_ITERATIONS = 100_000
+from typer import Option
 
 
 class Optimisation(StrEnum):
@@ -26,24 +20,10 @@ class OutputFormat(StrEnum):
 _TARGET = "Target"
 _BUILD = "Build"
 
-Names = Annotated[
-    list[str] | None,
-    Argument(help="Variants, standard names or globs. All of crypto_sign/ if none is given."),
-]
-Exclude = Annotated[bool, Option("--exclude", help="Run all but the named ones.")]
 Impls = Annotated[
     list[str] | None,
     Option("--impl", help="ref, m4, xkcp, m4fastsign, m4small or all. May be repeated."),
 ]
-SchemesDir = Annotated[
-    Path | None,
-    Option("--schemes-dir", help="Take schemes in pqm4's or PQClean's shape from this folder."),
-]
-Iterations = Annotated[
-    int,
-    Option("-i", "--iterations", min=1, max=MAX_ITERATIONS, help="Keys and signatures to make."),
-]
-Shard = Annotated[str | None, Option("--shard", metavar="K/N", help="Run part K of N.")]
 PlatformName = Annotated[
     str, Option("-p", "--platform", help="An emulator, a board or host.", rich_help_panel=_TARGET)
 ]
@@ -86,10 +66,6 @@ Opt = Annotated[
 ]
 Lto = Annotated[bool, Option("-l", "--lto", help="Optimise at link time.", rich_help_panel=_BUILD)]
 Format = Annotated[OutputFormat, Option("--format", help="What standard output holds.")]
-Results = Annotated[
-    Path | None, Option("--results", help="The folder for records; bench-results/ by default.")
-]
-Force = Annotated[bool, Option("--force", help="Measure again what already has a record.")]
 VerifyOnly = Annotated[
     bool | None,
     Option(
@@ -97,9 +73,3 @@ VerifyOnly = Annotated[
         help="Only verify signatures made on the PC: the default where keys are too large.",
     ),
 ]
-
-
-def open_platform(
-    name: str, uarts: list[str] | None, flasher: str | None, jobs: int | None
-) -> Platform | DirectPlatform:
-    return platforms.create(name, PlatformOptions(uarts or (), flasher, jobs))

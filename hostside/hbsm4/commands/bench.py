@@ -5,87 +5,83 @@ from typer import Exit, Option
 from hbsm4 import paths, selection
 from hbsm4.bench import run, summary
 from hbsm4.bench.measurement import Parts
-from hbsm4.build import DEFAULT_PLATFORM
-from hbsm4.commands import _options as options
+from hbsm4.commands._groups import Choice, Recording, Setup, with_groups
+from hbsm4.commands._options import OutputFormat
 from hbsm4.errors import RunError, UsageError
 from hbsm4.peers import ecdsa
 from hbsm4.peers import subjects as rivals
 from hbsm4.platforms.base import DirectPlatform
-from hbsm4.subject import Rig
+from hbsm4.subject import Subject
 
 
+@with_groups
 def command(
-    names: options.Names = None,
-    exclude: options.Exclude = False,
-    impl: options.Impls = None,
-    schemes_dir: options.SchemesDir = None,
+    choice: Choice,
+    recording: Recording,
+    setup: Setup,
     peers: Annotated[
         bool, Option("--peers", help="Also measure wolfSSL, which is fetched for that.")
     ] = False,
-    iterations: options.Iterations = 1,
-    verify_only: options.VerifyOnly = None,
     nospeed: Annotated[bool, Option("--nospeed", help="Leave out cycles.")] = False,
     nostack: Annotated[bool, Option("--nostack", help="Leave out the stack.")] = False,
     nohashing: Annotated[
         bool, Option("--nohashing", help="Leave out the hashing share, which doubles the time.")
     ] = False,
     nosize: Annotated[bool, Option("--nosize", help="Leave out the code size.")] = False,
-    output_format: options.Format = options.OutputFormat.TABLE,
-    results: options.Results = None,
-    force: options.Force = False,
-    shard: options.Shard = None,
-    platform: options.PlatformName = DEFAULT_PLATFORM,
-    uart: options.Uarts = None,
-    flasher: options.Flasher = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
-    opt: options.Opt = None,
-    lto: options.Lto = False,
 ) -> None:
     """Measure cycles, stack, hashing and code size. The default implementation is m4."""
-    parts = Parts(speed=not nospeed, stack=not nostack, hashing=not nohashing, size=not nosize)
     if nospeed and nostack and nohashing and nosize:
         raise UsageError("nothing is left to measure")
-    if verify_only and schemes_dir:
+    parts = Parts(speed=not nospeed, stack=not nostack, hashing=not nohashing, size=not nosize)
+    measure(choice, recording, setup, parts, peers)
+
+
+def measure(
+    choice: Choice, recording: Recording, setup: Setup, parts: Parts, peers: bool = False
+) -> None:
+    if recording.verify_only and choice.schemes_dir:
         raise UsageError("--verify-only needs signatures from the PC, which outside schemes lack")
-    with_peers = peers or (not schemes_dir and rivals.are_named(names or (), impl or ()))
-    if peers and schemes_dir:
+    if peers and choice.schemes_dir:
         raise UsageError("--peers does not apply to outside schemes")
+    folder = recording.results or paths.default_results_dir()
     request = run.Request(
-        results or paths.default_results_dir(), parts, iterations, verify_only, force, shard
+        folder, parts, choice.iterations, recording.verify_only, recording.force, choice.shard
     )
-    chosen = options.open_platform(platform, uart, flasher, jobs)
+    platform = setup.open()
     tally = run.Tally()
     try:
-        if isinstance(chosen, DirectPlatform):
-            if schemes_dir or opt or lto or peers:
-                refused = "--schemes-dir, --opt, --lto and --peers"
-                raise UsageError(f"{refused} do not apply to {chosen.name}")
-            variants, with_ecdsa = ecdsa.split(names or (), exclude, ["*"])
-            known = chosen.implementations
-            ours = [each for each in impl or () if not (with_ecdsa and each == ecdsa.ON_THE_PC)]
-            impls = selection.implementations(ours or known[:1], known)
-            run.directly(chosen, variants, impls, with_ecdsa, request, tally)
-        elif with_peers:
-            subjects = rivals.select(
-                names or (), exclude=exclude, impls=impl or (), beside_ours=peers
-            )
-            run.on_targets(Rig(chosen, opt, lto, timeout), subjects, request, tally)
+        if not isinstance(platform, DirectPlatform):
+            run.on_targets(setup.rig(platform), _subjects(choice, peers), request, tally)
+        elif choice.schemes_dir or setup.opt or setup.lto or peers:
+            refused = "--schemes-dir, --opt, --lto and --peers"
+            raise UsageError(f"{refused} do not apply to {platform.name}")
         else:
-            subjects = selection.select(
-                names or (),
-                exclude=exclude,
-                impls=impl or (),
-                default_impls=["m4"],
-                schemes_dir=schemes_dir,
-            )
-            run.on_targets(Rig(chosen, opt, lto, timeout), subjects, request, tally)
+            _measure_directly(platform, choice, request, tally)
     finally:
         # Also after Ctrl-C or the loss of a board: what is finished is shown.
-        if tally.started and output_format == options.OutputFormat.JSON:
+        if tally.started and recording.output_format == OutputFormat.JSON:
             summary.print_json(tally.records)
         elif tally.records:
             summary.print_table(tally.records, parts)
-        tally.announce(request.folder)
+        tally.announce(request)
     if tally.failures:
         raise Exit(RunError.exit_code)
+
+
+def _subjects(choice: Choice, peers: bool) -> list[Subject]:
+    names, impls = choice.names or (), choice.impl or ()
+    if peers or (not choice.schemes_dir and rivals.are_named(names, impls)):
+        return rivals.select(names, exclude=choice.exclude, impls=impls, beside_ours=peers)
+    return choice.subjects(default_impls=["m4"])
+
+
+def _measure_directly(
+    platform: DirectPlatform, choice: Choice, request: run.Request, tally: run.Tally
+) -> None:
+    if not request.parts.speed:
+        raise UsageError(f"{platform.name} measures cycles and nothing else")
+    variants, with_ecdsa = ecdsa.split(choice.names or (), choice.exclude, ["*"])
+    known = platform.implementations
+    ours = [each for each in choice.impl or () if not (with_ecdsa and each == ecdsa.ON_THE_PC)]
+    impls = selection.implementations(ours or known[:1], known)
+    run.directly(platform, variants, impls, with_ecdsa, request, tally)

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from hbsm4 import selection, work
+from hbsm4 import work
 from hbsm4.bench.workloads import Workload
 from hbsm4.commands import _options as options
+from hbsm4.commands._groups import Choice, Setup
 from hbsm4.errors import RunError, UsageError
 from hbsm4.model.calibration import Calibration, Row, calibrate
 from hbsm4.platforms.base import Platform
@@ -47,14 +48,8 @@ def command(
     output_format: options.Format = options.OutputFormat.TABLE,
 ) -> None:
     """Compare a board with the cycle model, on instruction patterns and a few variants."""
-    subjects = selection.select(
-        names or DEFAULT_VARIANTS,
-        exclude=False,
-        impls=impl or (),
-        default_impls=["m4"],
-        schemes_dir=None,
-    )
-    board = options.open_platform(platform, uart, flasher, None)
+    subjects = Choice(names or DEFAULT_VARIANTS, impl=impl).subjects(default_impls=["m4"])
+    board = Setup(platform, uart, flasher).open()
     if not isinstance(board, Platform) or board.clock != "board":
         raise UsageError(f"{board.name} is not a board: name an attached one with -p")
     workloads = [

@@ -53,7 +53,7 @@ def command(
     if platform not in (None, *_EMULATED, *BOARDS):
         raise unknown_name("platform", str(platform), [*_EMULATED, *BOARDS])
     if platform in _EMULATED and wants_board:
-        raise UsageError(f"{platform} is emulated: name a board with -p to use a port")
+        raise UsageError(f"{platform} takes no port or flasher: name a board with -p")
     board = BOARDS.get(platform or "", STM32F4DISCOVERY)
     flasher = flashers.choose(flasher, board)
     attachments = parse_attachments(uart or [], board)
@@ -64,13 +64,12 @@ def command(
     report.check("plugin", diagnosis.check_plugin)
     if platform in BOARDS or wants_board:
         report.check("libopencm3", diagnosis.check_board_build, board)
-        report.check("flasher", diagnosis.check_flasher, flasher)
+        can_try = report.check("flasher", flashers.locate, flasher) or not flash
+        writer = flasher if flash else None
         for attachment in attachments:
             report.check("probe", diagnosis.check_probe, attachment.probe)
-            if report.check("port", diagnosis.check_port, attachment.port):
-                report.check(
-                    "link", diagnosis.check_link, board, attachment, flasher if flash else None
-                )
+            if report.check("port", diagnosis.check_port, attachment.port) and can_try:
+                report.check("link", diagnosis.check_link, board, attachment, writer)
     else:
         for subject in ("probe", "port"):
             _show("skipped", subject, f"name a board: -p {' or -p '.join(BOARDS)}")

@@ -3,19 +3,19 @@ import json
 from typing import Annotated
 
 from rich import box
-from rich.console import Console
 from rich.table import Column, Table
 from typer import Argument, Option
 
-from hbsm4 import model, platforms, selection, work
+from hbsm4 import model, platforms, work
 from hbsm4.bench.workloads import Workload
 from hbsm4.build import DEFAULT_PLATFORM, IMPLEMENTATIONS
 from hbsm4.commands import _options as options
+from hbsm4.commands._groups import Choice
 from hbsm4.errors import UsageError
-from hbsm4.jobs import console
 from hbsm4.model.profile import OperationProfile, profile
 from hbsm4.platforms.base import Platform
 from hbsm4.subject import Rig
+from hbsm4.terminal import console, wide_output
 
 LEAST_SHARE_SHOWN = 0.0005
 
@@ -48,9 +48,7 @@ def command(
     lto: options.Lto = False,
 ) -> None:
     """Show the model's cycles by function, for each operation of the image that bench runs."""
-    subjects = selection.select(
-        [name], exclude=False, impls=[impl], default_impls=(), schemes_dir=None
-    )
+    subjects = Choice([name]).subjects(default_impls=[impl])
     if len(subjects) > 1:
         raise UsageError(f"a profile is of one variant and implementation, not of {len(subjects)}")
     (subject,) = subjects
@@ -79,8 +77,7 @@ def command(
         parts = {operation: dataclasses.asdict(each) for operation, each in operations.items()}
         print(json.dumps(fields | parts, indent=2))
         return
-    # Wide enough that no name or figure is ever cut short.
-    output = Console(width=1000, markup=False, highlight=False, emoji=False)
+    output = wide_output()
     for operation, result in operations.items():
         output.print(_table(operation, result))
     output.print(f"{subject}, by the cycle model, version {model.VERSION}: not silicon.")

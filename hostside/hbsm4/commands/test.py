@@ -4,66 +4,52 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from hbsm4 import jobs as queue
-from hbsm4 import selection
-from hbsm4.build import DEFAULT_PLATFORM
-from hbsm4.commands import _options as options
+from hbsm4 import jobs
+from hbsm4.commands._groups import Choice, Setup, with_groups
 from hbsm4.errors import RunError, UsageError
 from hbsm4.platforms.base import DirectPlatform
-from hbsm4.subject import Rig
-from hbsm4.target_tests import choice, run
+from hbsm4.target_tests import choice as planning
+from hbsm4.target_tests import run
 from hbsm4.target_tests.run import Result
+from hbsm4.terminal import say
 
 
+@with_groups
 def command(
-    names: options.Names = None,
-    exclude: options.Exclude = False,
-    impl: options.Impls = None,
-    schemes_dir: options.SchemesDir = None,
-    iterations: options.Iterations = 1,
+    choice: Choice,
+    setup: Setup,
     quick: Annotated[
         bool, Option("--quick", help="Cover each hash, construction and implementation once.")
     ] = False,
     junit: Annotated[Path | None, Option("--junit", help="Write JUnit XML to this file.")] = None,
-    shard: options.Shard = None,
-    platform: options.PlatformName = DEFAULT_PLATFORM,
-    uart: options.Uarts = None,
-    flasher: options.Flasher = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
-    opt: options.Opt = None,
-    lto: options.Lto = False,
 ) -> None:
     """Test schemes on the target. By default, in all their implementations."""
-    subjects = selection.select(
-        names or (),
-        exclude=exclude,
-        impls=impl or (),
-        default_impls=["all"],
-        schemes_dir=schemes_dir,
-    )
-    chosen = options.open_platform(platform, uart, flasher, jobs)
-    if isinstance(chosen, DirectPlatform):
-        raise UsageError(f"these tests run in firmware, which {chosen.name} has none of")
-    rig = Rig(chosen, opt, lto, timeout)
-    plans = (choice.quick if quick else choice.full)(subjects, iterations)
+    subjects = choice.subjects(default_impls=["all"])
+    platform = setup.open()
+    if isinstance(platform, DirectPlatform):
+        raise UsageError(f"these tests run in firmware, which {platform.name} has none of")
+    plans = (planning.quick if quick else planning.full)(subjects, choice.iterations)
     planned = [
-        queue.Job(str(plan.subject), plan.expected_cycles(), partial(run.run_plan, rig, plan))
+        jobs.Job(
+            str(plan.subject),
+            platform.effort(plan.expected_cycles(), plan.expected_bytes(), fast_clock=True),
+            partial(run.run_plan, setup.rig(platform), plan),
+        )
         for plan in plans
     ]
-    planned = queue.shard(planned, shard)
+    planned = jobs.shard(planned, choice.shard)
     results = {job.label: [Result("all", left_out="the run ended early")] for job in planned}
     if junit:
         _prepare(junit)
 
-    def report(job: queue.Job[list[Result]], outcome: list[Result] | RunError) -> None:
+    def report(job: jobs.Job[list[Result]], outcome: list[Result] | RunError) -> None:
         if isinstance(outcome, RunError):
             outcome = [Result("build and run", failure=str(outcome))]
         results[job.label] = outcome
-        queue.say(run.verdict(job.label, outcome))
+        say(run.verdict(job.label, outcome))
 
     try:
-        queue.run_jobs(planned, chosen.targets, chosen.cycles_per_second, report)
+        jobs.run_jobs(planned, platform.targets, platform.cycles_per_second, report)
     finally:
         if junit:
             run.write_junit(junit, results)

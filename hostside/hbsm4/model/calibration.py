@@ -82,7 +82,8 @@ def _time_all(
     queue = [Job(PATTERNS_LABEL, 0, partial(_time_patterns, platform))]
     for workload in workloads:
         run = partial(_time_workload, workload, platform)
-        queue.append(Job(str(workload.subject), workload.expected_cycles(), run))
+        cycles = platform.effort(workload.expected_cycles(), workload.expected_bytes())
+        queue.append(Job(str(workload.subject), cycles, run))
     finished = {}
 
     def collect(job: Job[Timings], outcome: Timings | RunError) -> None:

@@ -1,12 +1,13 @@
 """What a platform is: a way to put an image on a target and get its byte stream."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
 from hbsm4.build import Image
-from hbsm4.errors import RunError
+from hbsm4.errors import RunError, UsageError
 from hbsm4.link import Link, Stream
 from hbsm4.records import Clock, Record
 
@@ -22,6 +23,10 @@ class PlatformOptions:
     uarts: Sequence[str] = ()
     flasher: str | None = None
     jobs: int | None = None
+
+    def refuse_ports(self, platform: str) -> None:
+        if self.uarts or self.flasher:
+            raise UsageError(f"{platform} takes no port or flasher: name a board with -p")
 
 
 class Target(ABC):
@@ -50,6 +55,13 @@ class Platform:
     model_version: str | None = None
     timer_interrupts: bool = False  # if so, the stack takes a pass of its own, with them masked
     largest_stack: int = 96 << 10  # for outside schemes, whose needs are not known
+    fast_clock_gain: float = 1.0  # roughly, over the benchmarks' clock
+    bytes_per_second: float = math.inf  # of the link
+
+    def effort(self, cycles: float, link_bytes: float, *, fast_clock: bool = False) -> float:
+        """The duration of computing and transferring, in cycles of the benchmarks' clock."""
+        transferring = link_bytes / self.bytes_per_second * self.cycles_per_second
+        return transferring + (cycles / self.fast_clock_gain if fast_clock else cycles)
 
 
 class DirectPlatform(ABC):

@@ -1,17 +1,21 @@
 """Attached boards: flashed through a probe, and read through a serial port."""
 
 import functools
+import shlex
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from hbsm4.boards import flashers
-from hbsm4.boards.catalog import BOARDS, Attachment, Board, parse_attachments
+from hbsm4.boards.catalog import BOARDS, BYTES_PER_SECOND, Attachment, Board, parse_attachments
 from hbsm4.boards.port import Port
 from hbsm4.build import Image
+from hbsm4.errors import RunError
 from hbsm4.link import FirmwareError, Link, LinkError, Stream
 from hbsm4.platforms.base import Platform, PlatformOptions, Target, TargetLostError
 
 START_ATTEMPTS = 2
+# Both boards' full speed is six or seven times the benchmarks', but has wait states.
+FAST_CLOCK_GAIN = 5
 
 
 class AttachedBoard(Target):
@@ -39,12 +43,16 @@ class AttachedBoard(Target):
                 except (LinkError, FirmwareError) as error:
                     if attempt < START_ATTEMPTS:
                         continue
-                    raise TargetLostError(
-                        f"{self._attachment.port}: {error}; "
-                        f"`hbsm4 doctor -p {self._board.name} --flash` looks into it"
-                    ) from error
+                    raise TargetLostError(self._advice(error)) from error
                 yield link
                 return
+
+    def _advice(self, error: RunError) -> str:
+        doctor = ["hbsm4", "doctor", "-p", self._board.name, "-u", str(self._attachment), "--flash"]
+        if self._flasher != self._board.default_flasher:
+            doctor += ["--flasher", self._flasher]
+        check = "check the port's name and the wiring; " if isinstance(error, LinkError) else ""
+        return f"{self._attachment.port}: {error}; {check}`{shlex.join(doctor)}` looks into it"
 
 
 def _platform(board: Board, options: PlatformOptions) -> Platform:
@@ -58,6 +66,8 @@ def _platform(board: Board, options: PlatformOptions) -> Platform:
         cycles_per_second=board.benchmark_hz,
         timer_interrupts=True,
         largest_stack=board.outside_stack(),
+        fast_clock_gain=FAST_CLOCK_GAIN,
+        bytes_per_second=BYTES_PER_SECOND,
     )
 
 

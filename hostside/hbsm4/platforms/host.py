@@ -26,7 +26,8 @@ def _operation(ticks: Sequence[int]) -> Operation:
 class Host(DirectPlatform):
     name = "host"
 
-    def __init__(self, _: PlatformOptions) -> None:
+    def __init__(self, options: PlatformOptions) -> None:
+        options.refuse_ports(self.name)
         self._library = native.load()
         self._clock = Clock(self._library)
         engines = list(filter(self._library.can_run, self._library.backends()[1:]))

@@ -9,7 +9,6 @@ from contextlib import ExitStack, closing, contextmanager
 from hbsm4.boards.catalog import FLASH_ADDRESS, STM32F4DISCOVERY
 from hbsm4.boards.port import Port
 from hbsm4.build import Image
-from hbsm4.errors import UsageError
 from hbsm4.link import Stream
 from hbsm4.platforms.base import Platform, PlatformOptions
 from hbsm4.platforms.qemu import Emulator
@@ -46,8 +45,7 @@ class Netduino(Emulator):
 
 
 def _platform(options: PlatformOptions) -> Platform:
-    if options.uarts or options.flasher:
-        raise UsageError(f"{NAME} is emulated: name a board with -p to use a port")
+    options.refuse_ports(NAME)
     return Platform(
         name=NAME,
         targets=[Netduino()] * (options.jobs or 1),

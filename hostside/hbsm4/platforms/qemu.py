@@ -13,7 +13,7 @@ from typing import IO
 
 from hbsm4 import model
 from hbsm4.build import DEFAULT_PLATFORM, Image, require_tool
-from hbsm4.errors import RunError, UsageError
+from hbsm4.errors import RunError
 from hbsm4.link import Output, Stream
 from hbsm4.platforms.base import Platform, PlatformOptions, Target
 
@@ -107,8 +107,7 @@ def run_program(
 
 
 def _mps2(options: PlatformOptions) -> Platform:
-    if options.uarts or options.flasher:
-        raise UsageError(f"{DEFAULT_PLATFORM} is emulated: name a board with -p to use a port")
+    options.refuse_ports(DEFAULT_PLATFORM)
     require_tool("qemu-system-arm", "qemu-system-arm")
     arguments: Sequence[str] = ()
     reason = None

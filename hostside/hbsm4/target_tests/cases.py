@@ -13,6 +13,7 @@ from hbsm4.variants import Variant
 # In a taller tree, a signer without a cache signs twice only: each signature is a key generation.
 TALLEST_TREE_FOR_ALL_CASES = 8
 LONGEST_MESSAGE_BYTES = 20_000  # with the largest signature, it still fits a board
+_VERIFICATIONS = 40  # roughly, of signatures from the PC
 
 
 @dataclass(frozen=True)
@@ -221,16 +222,27 @@ class Plan:
             return self._too_large or "each signature rebuilds a tall tree"
         return self._too_large
 
+    @property
+    def _signatures(self) -> int:
+        if self._too_large:
+            return 0
+        variant = self.subject.variant
+        count = self.iterations + (0 if self._too_slow else 2)
+        if variant and not variant.stateless:
+            count += 3 if self.borders and not self._too_slow else 1
+        return count + (variant.capacity if variant and self.whole_life else 0)
+
     def expected_cycles(self) -> float:
-        cost, variant = self.subject.expected_cycles, self.subject.variant
-        cycles = 40 * cost(Function.OPEN) if variant else 0
-        if not self._too_large:
-            signatures = self.iterations + (0 if self._too_slow else 2)
-            if variant and not variant.stateless:
-                signatures += 3 if self.borders and not self._too_slow else 1
-            signatures += variant.capacity if variant and self.whole_life else 0
-            cycles += cost(Function.KEYPAIR) + signatures * cost(Function.SIGN)
+        cost = self.subject.expected_cycles
+        cycles = _VERIFICATIONS * cost(Function.OPEN) if self.subject.variant else 0
+        if self._signatures:
+            cycles += cost(Function.KEYPAIR) + self._signatures * cost(Function.SIGN)
         return cycles
+
+    def expected_bytes(self) -> int:
+        """Roughly, in both directions: each signature is sent and read back, twice."""
+        variant = self.subject.variant
+        return (_VERIFICATIONS + 4 * self._signatures) * variant.signature_bytes if variant else 0
 
     def cases(self, remote: Remote) -> list[Case]:
         if self.subject.scheme.kind == "kem":
