@@ -5,6 +5,9 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from hbsm4.answers import report
+from hbsm4.tables.dataset import Dataset
+from hbsm4.tables.sheet import Sheet
 from tests.tables.invented import LMS, record
 
 ODD_NAME = "</script><img src=x onerror=alert(1)>"
@@ -62,6 +65,25 @@ def test_the_page_works_offline(run, store, page):
     page.wait_for_function("document.documentElement.scrollWidth <= 375")
     assert problems == []
     assert requests == [page.url]
+
+
+def test_a_new_hash_is_plotted_beside_the_shipped_ones_of_its_conditions(run, store, page):
+    unlike = record("lms-shake256-w16-h5", compiler="gcc 9")
+    store(record(), record("lms-gimli-w16-h5"), unlike, folder="results")
+    folder = store(record("lms-gimli-w16-h5", keygen=1_000_000))
+    assert run("report", "--shipped").code == 0
+    page.goto((folder / "report.html").as_uri())
+    page.wait_for_selector("body[data-drawn]", timeout=120_000)
+    labels = page.locator("#hash-keygen .role-axis-label tspan").all_text_contents()
+    assert labels == ["Gimli-Hash", "128 bits", "SHA-256", "256 bits, shipped"]
+    around_one_point = page.locator("#size .role-axis-label text").all_text_contents()
+    assert around_one_point == ["2k", "3k", "500k", "1M", "2M"]
+
+
+def test_one_signature_gives_no_worst_case():
+    made = [record(), record(impl="m4fastsign", of_sign={"samples": 32})]
+    found = [report.rows(series, Sheet())[0] for series in Dataset(made).series]
+    assert [each.get("sign_worst") for each in found] == [None, 51_000_000]
 
 
 def test_without_own_records_the_shipped_ones_are_reported(run, store, tmp_path):

@@ -43,8 +43,8 @@ class Advice:
             f"Figures: {setup.name}, on {setup.platform}; clock: {setup.clock_description}.",
             f"Times assume {setup.wait_states or 'no'} flash wait states and no interrupts. At "
             "full clock speed most chips add wait states, and are slower; see docs/kernels.md.",
-            f"A time is the recorded maximum plus the cost of a {message:,}-byte message. That is "
-            "the most of the sampled signatures (made on the PC), not a bound: leave a margin.",
+            f"A time is for a {message:,}-byte message, and is the most that any sampled signature "
+            "took, not a bound: leave a margin. Those verified were made on the PC.",
             f"{memory} Buffers for the message, signature and public key are extra.",
             f"{PART_OF_LIFE} Signing was timed on a key's first signatures, not its whole life."
             * any(each.signing_is_sampled for each in self._shown),

@@ -9,6 +9,7 @@ Spec = dict[str, Any]
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
+_APART = {"labelOverlap": "greedy", "labelSeparation": 4}
 STYLE = {
     # The library carries the first font, so that an image is the same on every machine.
     "font": "Liberation Sans, Arial, sans-serif",
@@ -27,7 +28,7 @@ STYLE = {
 
 
 def linear(field: str, title: str, number_format: str = "~s") -> Spec:
-    axis = {"format": number_format, "tickCount": 5}
+    axis = {"format": number_format, "tickCount": 5, **_APART}
     return {
         "field": field,
         "type": "quantitative",
@@ -41,7 +42,7 @@ def logarithmic(field: str, title: str) -> Spec:
     ticks = [step * 10**power for power in range(1, 12) for step in (1, 2, 3, 5)]
     return linear(field, f"{title} (log scale)") | {
         "scale": {"type": "log", "nice": False, "padding": 14},
-        "axis": {"values": ticks, "labelExpr": "format(datum.value, '~s')"},
+        "axis": {"values": ticks, "labelExpr": "format(datum.value, '~s')", **_APART},
     }
 
 
@@ -68,11 +69,16 @@ def size_against_time() -> Spec:
 def hashes(field: str, title: str) -> Spec:
     return {
         "config": STYLE,
-        "height": {"step": 11},
+        "height": {"step": 38, "for": "position"},
         "mark": "bar",
         "encoding": {
             "x": linear(field, title),
-            "y": {"field": "hash", "title": None, "sort": {"field": field, "op": "min"}},
+            "y": {
+                "field": "hash",
+                "title": None,
+                "sort": {"field": field, "op": "min"},
+                "axis": {"labelExpr": "split(datum.label, '\\n')", "labelOffset": -7},
+            },
             "yOffset": {"field": "design"},
             "color": {"field": "design", "legend": {"columns": 2}},
             "tooltip": _tooltip("variant", "status", "bits", amounts=[field]),
@@ -88,7 +94,7 @@ def life() -> Spec:
         "encoding": {
             "x": linear("index", "Signature's index", "d"),
             "y": logarithmic("cycles", "Signing, cycles"),
-            "color": {"field": "series"},
+            "color": {"field": "series", "legend": {"columns": 1}},
             "tooltip": _tooltip("series", amounts=["index", "cycles"]),
         },
     }

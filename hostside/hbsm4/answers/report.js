@@ -69,20 +69,35 @@ function heading(field) {
   return header;
 }
 
+// A log axis runs from tick to tick, so that it has labels even if all its values are equal.
+function spanTicks(channel, values) {
+  if (channel.scale?.type !== "log") return;
+  const amounts = values.map((row) => row[channel.field]);
+  const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
+  const ticks = channel.axis.values;
+  channel.scale.domain = [ticks.findLast((tick) => tick < least) ?? least, ticks.find((tick) => tick > most) ?? most];
+}
+
 async function drawPlot(id, values) {
   views[id]?.finalize();
   if (values.length === 0) return byId(id).replaceChildren(element("p", "No record."));
-  const spec = { ...data.plots[id], data: { values }, width: "container" };
+  const spec = { ...structuredClone(data.plots[id]), data: { values }, width: "container" };
+  Object.values(spec.encoding).forEach((channel) => spanTicks(channel, values));
   views[id] = await vegaEmbed(byId(id), spec, { actions: false, renderer: "svg" });
 }
 
 async function drawSeries() {
-  const { impl, source } = data.plotted[byId("series").selectedIndex] ?? {};
-  const rows = data.rows.filter((row) => row.impl === impl && row.source === source);
+  const { impl, source, shipped } = data.plotted[byId("series").selectedIndex] ?? {};
+  const rowsOf = (label) => data.rows.filter((row) => row.impl === impl && row.source === label);
+  const rows = rowsOf(source);
+  const others = rowsOf(shipped)
+    .filter((row) => !rows.some((own) => own.variant === row.variant))
+    .map((row) => ({ ...row, hash: `${row.hash}, shipped` }));
+  const bars = [...rows, ...others].filter((row) => row.design);
   byId("series-name").textContent = byId("series").value;
   await drawPlot("size", rows.filter((row) => row.family && row.verify));
-  await drawPlot("hash-keygen", rows.filter((row) => row.design && row.keygen));
-  await drawPlot("hash-verify", rows.filter((row) => row.design && row.verify));
+  await drawPlot("hash-keygen", bars.filter((row) => row.keygen));
+  await drawPlot("hash-verify", bars.filter((row) => row.verify));
 }
 
 async function drawLife() {

@@ -1,6 +1,7 @@
 """One HTML page with every record: plots, and a table to filter and sort."""
 
 import json
+from dataclasses import replace
 from importlib import resources
 from string import Template
 
@@ -30,7 +31,8 @@ def _facts(variant: Variant) -> dict[str, object]:
         "signature": variant.signature_bytes,
     }
     if variant.name in (f"{design}-{variant.hash}-w16-h5" for design in _HASH_PLOT_DESIGNS):
-        found |= {"design": facts.design(variant), "hash": HASHES[variant.hash].title}
+        found["design"] = facts.design(variant)
+        found["hash"] = f"{HASHES[variant.hash].title}\n{variant.security_bits} bits"
     return found
 
 
@@ -39,6 +41,8 @@ def rows(series: Series, sheet: Sheet) -> list[dict[str, object]]:
     for name in sorted(series.records, key=facts.order):
         standing, variant = facts.standing(name), facts.variant_of(name)
         figures = {field: sheet.get(series, name, key) for field, key in FIGURES.items()}
+        if series.value(name, "sign.samples") == 1:  # one signature says nothing of the worst
+            del figures["sign_worst"]
         made.append(
             {
                 "variant": name,
@@ -65,12 +69,20 @@ def _lives(dataset: Dataset) -> dict[str, dict[str, tuple[int, ...]]]:
     return dict(sorted(lives.items(), key=lambda each: -sum(map(len, each[1].values()))))
 
 
+def _plotted(dataset: Dataset, series: Series) -> dict[str, str | None]:
+    """With the shipped series of the same conditions, so that a new hash has others beside it."""
+    wanted = replace(series.setup, shipped=True), series.flags
+    alike = (s for s in dataset.on_target(series.impl) if (s.setup, s.flags) == wanted)
+    shipped = next((each.label for each in alike if each is not series), None)
+    return {"impl": series.impl, "source": series.label, "shipped": shipped}
+
+
 def page(dataset: Dataset) -> str:
     sheet = Sheet()
     plotted = [each for each in dataset.series if each.has(each.records, ["verify.cycles"])]
     data = {
         "rows": [row for series in dataset.series for row in rows(series, sheet)],
-        "plotted": [{"impl": series.impl, "source": series.label} for series in plotted],
+        "plotted": [_plotted(dataset, series) for series in plotted],
         "lives": _lives(dataset),
         "notes": [f"{mark} {meaning}" for mark, meaning in LEGEND.items()]
         + [f"{series.title}: {sheet.conditions_of(series)}." for series in dataset.series],
