@@ -19,6 +19,7 @@ tidy/hbs/api_%: TIDY = $(usual_firmware)
 tidy/hbs/tree_cache.c: TIDY = $(call on_pc,REF) -DHBS_TREE_CACHE=1
 tidy/hbs/slhdsa/slh_api.c: TIDY = $(call on_pc,REF,slhdsa-sha2-128f)
 tidy/hbs/small/%: TIDY = $(call on_core,M4SMALL,xmss-robust-sha256-w16-h5)
+tidy/hbs/small/permutations.c: TIDY = $(call on_core,M4SMALL,lms-shake256-w16-h5)
 tidy/hbs/x86/%: TIDY = $(call on_pc,X86)
 tidy/hbs/xkcp/%: TIDY = $(call on_core,XKCP)
 

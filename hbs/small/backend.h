@@ -1,4 +1,5 @@
-/* m4small: the least flash and RAM. It replaces libc's unrolled memcpy and memset, and SHA-256. */
+/* m4small: the least flash and RAM. It replaces libc's unrolled memcpy and memset, SHA-256 and
+ * Keccak-f[1600]. */
 #ifndef HBS_SMALL_BACKEND_H
 #define HBS_SMALL_BACKEND_H
 
@@ -12,6 +13,8 @@
 #define HBS_SMALL 0
 #endif
 #define HBS_SMALL_SHA256 (HBS_SMALL && HBS_USES_HASH(HBS_HASH_SHA256))
+#define HBS_SMALL_KECCAK1600                                                                       \
+    (HBS_SMALL && (HBS_USES_HASH(HBS_HASH_SHAKE128) || HBS_USES_HASH(HBS_HASH_SHAKE256)))
 
 #if HBS_SMALL
 #define HBS_BACKEND_COPY HBS_NAME(hbs_small_copy)
@@ -20,6 +23,11 @@
 
 #if HBS_SMALL_SHA256
 #define HBS_BACKEND_SHA256_STREAM
+#endif
+
+#if HBS_SMALL_KECCAK1600
+#define HBS_BACKEND_KECCAK1600 HBS_NAME(hbs_keccak1600_small)
+#define HBS_SMALL_PERMUTE_1600 HBS_NAME(hbs_small_permute_1600)
 #endif
 
 /* The layout of hbs_sha256, which hbs/small/layout.c checks. */
@@ -33,6 +41,11 @@
 
 void HBS_BACKEND_COPY(void *out, const void *in, size_t length);
 void HBS_BACKEND_ZERO(void *out, size_t length);
+
+#if HBS_SMALL_KECCAK1600
+extern const hbs_permutation HBS_BACKEND_KECCAK1600;
+void HBS_SMALL_PERMUTE_1600(uint32_t *state);
+#endif
 
 /* Keeping the state after PRF's first block saves XMSS a third of its time, for 32 bytes. */
 #if HBS_SMALL_SHA256 && !defined(HBS_RUNTIME_PARAMS)

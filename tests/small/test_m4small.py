@@ -14,6 +14,7 @@ from tests.kernels.rig import check_back_end
 CASES = Path(__file__).with_name("small_cases.c")
 MEMORY = {"hbs_small_copy", "hbs_small_zero"}
 SHA256 = MEMORY | {"hbs_sha256_init", "hbs_sha256_update", "hbs_sha256_final"}
+SHAKE = MEMORY | {"hbs_small_permute_1600"}
 FULL = pytest.mark.full
 
 
@@ -32,15 +33,16 @@ def stack_to_verify(rig, subject, sample):
     [
         ("lms-sha256-w16-h10", SHA256),
         ("XMSS-SHA2_10_256", SHA256),
+        ("lms-shake256-w16-h5", SHAKE),
         pytest.param("lms-gimli-w16-h5", MEMORY, marks=FULL),
         pytest.param("XMSS-SHA2_10_192", SHA256, marks=FULL),
         pytest.param("xmssmt-simplepre-sha256-w16-h10-d2", SHA256, marks=FULL),
         pytest.param("XMSS-SHA2_10_512", MEMORY, marks=FULL),
-        pytest.param("lms-shake256-w16-h5", MEMORY, marks=FULL),
+        pytest.param("xmss-robust-shake128-w16-h5", SHAKE, marks=FULL),
     ],
 )
 def test_against_the_portable_twin(variant, kernels):
-    check_back_end(variant, "m4small", kernels=kernels, extra=[CASES], wipes=kernels == SHA256)
+    check_back_end(variant, "m4small", kernels=kernels, extra=[CASES], wipes=kernels != MEMORY)
 
 
 @pytest.mark.parametrize(
