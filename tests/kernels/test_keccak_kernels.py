@@ -2,16 +2,12 @@
 
 import pytest
 
-from tests.kernels.rig import check_back_end
+from tests.kernels.rig import check_back_end, full
 
 PERMUTE_1600 = ["hbs_m4_keccak1600_permute"]
 SHAKE256 = [*PERMUTE_1600, "hbs_m4_keccak1600_absorb_r136"]
 PERMUTE_800 = ["hbs_m4_keccak800_permute"]
 KECCAK800 = [*PERMUTE_800, "hbs_m4_keccak800_absorb_r68"]
-
-
-def full(*values):
-    return pytest.param(*values, marks=pytest.mark.full)
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,10 @@
 
 import pytest
 
-from tests.kernels.rig import check_back_end
+from tests.kernels.rig import check_back_end, full
 
 GIMLI = {"hbs_m4_gimli_permute", "hbs_m4_gimli_absorb", "hbs_m4_gimli_digest"}
 ASCON = {"hbs_m4_ascon_permute", "hbs_m4_ascon_absorb", "hbs_m4_ascon_digest"}
-
-
-def full(*values):
-    return pytest.param(*values, marks=pytest.mark.full)
 
 
 @pytest.mark.parametrize(

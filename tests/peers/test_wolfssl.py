@@ -1,17 +1,20 @@
 """Real builds of wolfSSL, on the emulated core."""
 
 import json
+import os
 from dataclasses import replace
 
 import pytest
 
-from hbsm4 import cli, samples
+from hbsm4 import cli, paths, samples
 from hbsm4.bench.workloads import Signer
 from hbsm4.peers import wolfssl
 
 LMS = "lms-sha256-w16-h5"
+IS_FETCHED = any(paths.third_party_dir().glob("wolfssl-sys-*/.fetched"))
 pytestmark = pytest.mark.skipif(
-    not wolfssl.is_present(), reason="wolfSSL is not here: run 'make wolfssl', or set WOLFSSL_DIR"
+    not (IS_FETCHED or os.environ.get("WOLFSSL_DIR")),
+    reason="wolfSSL is not here: run 'make wolfssl', or set WOLFSSL_DIR",
 )
 
 

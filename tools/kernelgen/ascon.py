@@ -5,6 +5,7 @@ Lanes are bit-interleaved: lane i has its even bits in register 2i and its odd b
 """
 
 from .emitter import Listing
+from .interleaving import EXCHANGES, split_lane
 from .stack_frame import Frame
 
 SUMMARY = """
@@ -16,9 +17,6 @@ STATE = "{r0-r9}"
 LANES = [(f"r{2 * lane}", f"r{2 * lane + 1}") for lane in range(5)]
 ROUND_CONSTANTS = [0xF0 - 0x0F * number for number in range(12)]
 ROTATIONS = [(19, 28), (61, 39), (1, 6), (10, 17), (7, 41)]  # of the linear layer
-
-# Exchanging the choice of word with each bit of the position in turn interleaves a lane.
-EXCHANGES = [(8, 0x00FF00FF), (4, 0x0F0F0F0F), (2, 0x33333333), (1, 0x55555555)]
 
 Lane = tuple[str, str]
 
@@ -68,8 +66,7 @@ def rounds(listing: Listing) -> None:
             listing.comment(f"Round {number}")
             moved = ("r12", LANES[1][0])
             for half, word in enumerate(LANES[2]):
-                bits = sum((constant >> (2 * bit + half) & 1) << bit for bit in range(4))
-                listing.op(f"eor {word}, {word}, #{bits}")
+                listing.op(f"eor {word}, {word}, #{split_lane(constant)[half]}")
                 substitute(listing, half, moved[half])
             for index, lane in enumerate(LANES):
                 diffuse(listing, lane, moved if index == 1 else lane, ROTATIONS[index])

@@ -145,6 +145,14 @@ class Listing:
             self.op(f"add sp, sp, #{frame}")
         self.op(f"pop {{{saved}, pc}}")
 
+    def wipe(self, offsets: Iterable[int]) -> None:
+        """Zero r0 to r3, r12, and the words at these offsets from SP."""
+        for register in ("r0", "r1", "r2", "r3"):
+            self.op(f"movs {register}, #0")
+        self.op("mov r12, r0")
+        for offset in offsets:
+            self.op(f"str r0, [sp, #{offset}]")
+
     @contextmanager
     def function(
         self,

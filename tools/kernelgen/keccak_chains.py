@@ -11,9 +11,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .emitter import Listing
+from .interleaving import split_lane
 from .keccak_flow import STACK, Block, Word
 from .keccak_kernel import Kernel, State
-from .keccak_round import Finish, split_lane
+from .keccak_round import Finish
 
 VALUE, PREFIX, STEP, END, CONSTANTS = range(5)  # the arguments
 LMS_STEP_OFFSET = 22  # after I || q || i (RFC 8554, algorithm 1)

@@ -11,10 +11,11 @@ from functools import cache
 from typing import NamedTuple
 
 from .emitter import Listing
+from .interleaving import split_lane
 from .keccak_assign import FIRST_SLOT_OFFSET, Code
 from .keccak_flow import STACK, Block, Word
 from .keccak_loop import Loop
-from .keccak_round import Finish, round_constants, split_lane
+from .keccak_round import Finish, round_constants
 
 SAVED = "r0-r11"
 SAVED_WORDS = 13
@@ -131,7 +132,9 @@ class Kernel:
                 self._write_part(listing, part, spill_bytes)
             if repeats:
                 listing.op("bne 1b")
-            _wipe_and_return(listing, frame)
+            listing.comment("Wipe the scratch registers and the frame.")
+            listing.wipe(range(FIRST_SLOT_OFFSET, frame, 4))
+            listing.epilogue(frame + 16)  # r0-r3 are dropped
 
     def _add(self, part: _Part) -> None:
         self._slot_count = max(self._slot_count, part.code.slot_count)
@@ -150,13 +153,3 @@ class Kernel:
             listing.op("subs lr, lr, #1")
             listing.op(f"str lr, {counter}")
             listing.op("bne 2b")
-
-
-def _wipe_and_return(listing: Listing, frame: int) -> None:
-    listing.comment("Wipe the scratch registers and the frame.")
-    for register in ("r0", "r1", "r2", "r3"):
-        listing.op(f"movs {register}, #0")
-    listing.op("mov r12, r0")
-    for offset in range(FIRST_SLOT_OFFSET, frame, 4):
-        listing.op(f"str r0, [sp, #{offset}]")
-    listing.epilogue(frame + 16)  # r0-r3 are dropped

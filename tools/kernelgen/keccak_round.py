@@ -48,14 +48,6 @@ def round_constants(count: int) -> list[int]:
     return constants
 
 
-def split_lane(lane: int, halves: int) -> list[int]:
-    """A lane's words."""
-    return [
-        sum((lane >> (bit * halves + half) & 1) << bit for bit in range(32))
-        for half in range(halves)
-    ]
-
-
 def _rotation_source(half: int, bits: int, halves: int) -> tuple[int, int]:
     """Which word of a lane becomes word `half` when the lane rotates left, and by how much."""
     return (half - bits) % halves, (bits + halves - 1 - half) // halves

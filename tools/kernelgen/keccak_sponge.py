@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 from .emitter import Listing
+from .interleaving import EXCHANGES
 from .keccak_chains import Shape
 from .keccak_flow import STACK, Block, Word
 from .keccak_kernel import Kernel, State
@@ -34,7 +35,7 @@ def _split_lane(block: Block, low: int, high: int) -> list[Word]:
     """A lane's even and odd bits, as hbs_split_lane in hbs/m4/interleaved.h gives them."""
     first = block.compute("pkhbt {d}, {0}, {1}, lsl #16", low, high)
     second = block.compute("pkhtb {d}, {1}, {0}, asr #16", low, high)
-    for distance, mask in ((8, 0x00FF00FF), (4, 0x0F0F0F0F), (2, 0x33333333), (1, 0x55555555)):
+    for distance, mask in EXCHANGES:
         difference = block.compute("eor {d}, {0}, {1}, lsr #{n}", second, first, number=distance)
         difference = block.compute("and {d}, {0}, #{n:#x}", difference, number=mask)
         second = block.compute("eor {d}, {0}, {1}", second, difference)

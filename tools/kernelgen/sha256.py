@@ -14,8 +14,6 @@ from .sha256_functions import (
     new_listing,
     prepared_words,
     staged,
-    zero_registers,
-    zero_stack,
 )
 from .sha256_robust import xmss_prefix
 from .sha256_rounds import BLOCK_WORDS, Hasher, length_field
@@ -42,12 +40,14 @@ def _compress() -> Listing:
     function(listing, "blocks", ["state", "data", "count"], operations, find_end, wipes=True)
 
     with listing.function(f"{PREFIX}wipe_stack", f"void {PREFIX}wipe_stack(bytes)"):
-        zero_registers(listing, "r1", "r2", "r3")
+        for register in ("r1", "r2", "r3"):
+            listing.op(f"movs {register}, #0")
         listing.op("mov r12, sp")
         listing.label(".Lwipe_more")
         listing.op(f"sub sp, sp, #{WIPED_AT_ONCE}")
         listing.op(f"subs r0, #{WIPED_AT_ONCE}")
-        zero_stack(listing, range(WIPED_AT_ONCE // 4))
+        for offset in range(0, WIPED_AT_ONCE, 4):
+            listing.op(f"str r1, [sp, #{offset}]")
         listing.op("bgt .Lwipe_more")
         listing.op("mov sp, r12")
         listing.op("bx lr")

@@ -22,17 +22,6 @@ def require_define(listing: Listing, name: str, value: int) -> None:
     listing.directive(f'\n#if {macro} != {value}\n#error "{macro} is wrong"\n#endif')
 
 
-def zero_registers(listing: Listing, *registers: str) -> None:
-    for register in registers:
-        listing.op(f"movs {register}, #0")
-
-
-def zero_stack(listing: Listing, words: range) -> None:
-    """Fill these words above SP with r1."""
-    for word in words:
-        listing.op(f"str r1, [sp, #{4 * word}]")
-
-
 def function(
     listing: Listing,
     name: str,
@@ -62,8 +51,7 @@ def function(
         if loops:
             listing.op(f"bne {loop_label}")
         if wipes:
-            zero_registers(listing, "r0", "r1", "r2", "r3", "r12")
-            zero_stack(listing, range(len(arguments), schedule.frame_words))
+            listing.wipe(range(4 * len(arguments), frame, 4))
         listing.epilogue(frame)
 
 

@@ -39,10 +39,6 @@ class Frame:
 
     def leave(self) -> None:
         self._listing.comment("Leave no secret in a scratch register or on the stack")
-        for register in ("r0", "r1", "r2", "r3"):
-            self._listing.op(f"movs {register}, #0")
-        self._listing.op("mov r12, r0")
+        self._listing.wipe(range(self._first_secret, self.size, 4))
         self._listing.op("mov lr, r0")
-        for offset in range(self._first_secret, self.size, 4):
-            self._listing.op(f"str r0, [sp, #{offset}]")
         self._listing.epilogue(self.size)

@@ -1515,13 +1515,13 @@ hbs_m4_gimli_lms_chain_n32:
     movs.n  r2, #0
     movs.n  r3, #0
     mov.n   r12, r0
-    mov.n   lr, r0
     str.n   r0, [sp, #60]
     str.n   r0, [sp, #64]
     str.n   r0, [sp, #68]
     str.n   r0, [sp, #72]
     str.n   r0, [sp, #76]
     str.n   r0, [sp, #80]
+    mov.n   lr, r0
     add.w   sp, sp, #84
     pop.w   {r4-r11, pc}
     .size   hbs_m4_gimli_lms_chain_n32, . - hbs_m4_gimli_lms_chain_n32
@@ -1893,7 +1893,6 @@ hbs_m4_gimli_simple_chain_n32:
     movs.n  r2, #0
     movs.n  r3, #0
     mov.n   r12, r0
-    mov.n   lr, r0
     str.n   r0, [sp, #60]
     str.n   r0, [sp, #64]
     str.n   r0, [sp, #68]
@@ -1902,6 +1901,7 @@ hbs_m4_gimli_simple_chain_n32:
     str.n   r0, [sp, #80]
     str.n   r0, [sp, #84]
     str.n   r0, [sp, #88]
+    mov.n   lr, r0
     add.w   sp, sp, #92
     pop.w   {r4-r11, pc}
     .size   hbs_m4_gimli_simple_chain_n32, . - hbs_m4_gimli_simple_chain_n32
@@ -2584,7 +2584,6 @@ hbs_m4_gimli_robust_chain_n32:
     movs.n  r2, #0
     movs.n  r3, #0
     mov.n   r12, r0
-    mov.n   lr, r0
     str.n   r0, [sp, #60]
     str.n   r0, [sp, #64]
     str.n   r0, [sp, #68]
@@ -2601,6 +2600,7 @@ hbs_m4_gimli_robust_chain_n32:
     str.n   r0, [sp, #112]
     str.n   r0, [sp, #116]
     str.n   r0, [sp, #120]
+    mov.n   lr, r0
     add.w   sp, sp, #124
     pop.w   {r4-r11, pc}
     .size   hbs_m4_gimli_robust_chain_n32, . - hbs_m4_gimli_robust_chain_n32

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hbsm4 import build, paths
+from hbsm4 import build
 from hbsm4.build import Scheme
 from hbsm4.errors import UsageError
 from hbsm4.peers import ecdsa
@@ -50,12 +50,6 @@ def sources() -> Sources:
     if not version:
         raise UsageError(f"{root} holds no wolfSSL: WOLFSSL_DIR must name a checkout of it")
     return Sources(root, version[1])
-
-
-def is_present() -> bool:
-    """Whether `sources` would do without a download."""
-    fetched = paths.third_party_dir().glob("wolfssl-sys-*/.fetched")
-    return bool(os.environ.get("WOLFSSL_DIR")) or any(fetched)
 
 
 def obstacle(variant: Variant) -> str | None:
