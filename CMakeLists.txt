@@ -1,6 +1,7 @@
 # The library alone, for firmware that is built with CMake. The compiler, the core and the
 # optimisation are the outer project's.
 #
+#   project(firmware LANGUAGES C ASM)
 #   add_subdirectory(path/to/hbsm4 hbsm4)
 #   hbs_add_library(verifier VARIANT LMS_SHA256_H10_W4 IMPL m4small VERIFY_ONLY)
 #   target_link_libraries(firmware PRIVATE verifier)
@@ -35,6 +36,21 @@ function(_hbs_api_folder result target variant)
     set(${result} "${folder}" PARENT_SCOPE)
 endfunction()
 
+# Many projects name their core in CMAKE_C_FLAGS alone. The assembler must see it too, or the
+# kernels come out empty.
+function(_hbs_add_kernels target)
+    if(NOT CMAKE_ASM_COMPILE_OBJECT)
+        message(FATAL_ERROR "${target}: this IMPL has assembly; add ASM to your project()")
+    endif()
+    file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/hbs/*.S")
+    target_sources(${target} PRIVATE ${kernels})
+    if(NOT CMAKE_ASM_FLAGS MATCHES "-m(cpu|arch)=")
+        separate_arguments(core NATIVE_COMMAND "${CMAKE_C_FLAGS}")
+        list(FILTER core INCLUDE REGEX "^(-m(cpu|arch|thumb|float-abi|fpu)|--target=)")
+        target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:ASM>:${core}>")
+    endif()
+endfunction()
+
 function(hbs_add_library target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "RUNTIME_PARAMS;VERIFY_ONLY" "VARIANT;IMPL;NAMESPACE" "")
     if(DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
@@ -53,11 +69,10 @@ function(hbs_add_library target)
     # Every file guards itself with #if, so all are compiled.
     set(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/hbs/*.c")
-    if(NOT arg_IMPL STREQUAL ref)
-        file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${root}/hbs/*.S")
-        list(APPEND sources ${kernels})
-    endif()
     add_library(${target} STATIC ${sources})
+    if(NOT arg_IMPL STREQUAL ref)
+        _hbs_add_kernels(${target})
+    endif()
     string(TOUPPER "${arg_IMPL}" impl)
     target_compile_features(${target} PUBLIC c_std_11)
     target_compile_options(${target} PRIVATE

@@ -64,7 +64,7 @@ def configure(folder, libraries, *, core="m4", compiler="gcc", optimisation="-Os
     target = CORES[core]
     project = shutil.copytree(Path(__file__).parent / "project", folder / "project")
     (folder / "libraries.cmake").write_text(libraries)
-    settings |= _toolchain(target, compiler, optimisation)
+    settings = _toolchain(target, compiler, optimisation) | settings
     settings |= {"HBSM4_DIR": paths.source_root(), "FLASH": target.flash, "RAM": target.ram}
     output_of("cmake", "-S", project, "-B", folder, *(f"-D{k}={v}" for k, v in settings.items()))
 

@@ -87,6 +87,24 @@ def test_a_verify_only_library_holds_no_signing_code(tmp_path, variant, impl):
     assert {name for name in names if SIGNING.search(name)} == set()
 
 
+def test_the_kernels_take_the_core_from_the_c_flags(tmp_path):
+    library = "hbs_add_library(verifier VARIANT lms-sha256-w16-h5 IMPL m4small VERIFY_ONLY)"
+    configure(tmp_path, library, CMAKE_ASM_FLAGS="")
+    output_of("cmake", "--build", tmp_path, "--target", "verifier")
+    assert "hbs_sha256_update" in symbols(tmp_path / "libverifier.a", "--defined-only")
+
+
+def test_a_project_without_an_assembler_is_told_so(tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.18)
+        project(firmware LANGUAGES C)
+        add_subdirectory("{paths.source_root()}" hbsm4)
+        hbs_add_library(verifier VARIANT lms-sha256-w16-h5 IMPL m4)
+    """)
+    with pytest.raises(AssertionError, match=r"add\s+ASM"):
+        output_of("cmake", "-S", tmp_path, "-B", tmp_path / "build")
+
+
 def test_the_ready_target_builds_for_the_pc(tmp_path):
     output_of("cmake", "-S", paths.source_root(), "-B", tmp_path, "-DHBS_VARIANT=lms-gimli-w16-h5")
     output_of("cmake", "--build", tmp_path, "--target", "hbs")
