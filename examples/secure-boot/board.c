@@ -37,7 +37,7 @@ __attribute__((section(".vectors"), used)) static const vector_table vectors = {
 
 void reset(void)
 {
-    CPACR |= CPACR_FPU_ACCESS; /* the m4 kernels keep values in the FPU's registers */
+    CPACR |= CPACR_FPU_ACCESS; /* a hard-float build may use the FPU's registers */
     __asm__ volatile("dsb\n isb" : : : "memory");
     const uint32_t *source = data_image;
     for (uint32_t *word = data_start; word != bss_end; word++) {

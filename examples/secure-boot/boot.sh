@@ -6,11 +6,19 @@ if [ $# -ne 2 ]; then
     exit 2
 fi
 
+# QEMU would exit with 1 for a missing file, which here means a refused image.
+boot_loader=$(dirname "$0")/build/boot.elf
+for file in "$boot_loader" "$1" "$2"; do
+    if [ ! -f "$file" ]; then
+        echo "$0: $file is missing" >&2
+        exit 2
+    fi
+done
+
 # In QEMU's options, a comma is written twice.
 load() {
     echo "loader,force-raw=on,addr=$1,file=$(printf %s "$2" | sed 's/,/,,/g')"
 }
 
 exec qemu-system-arm -machine mps2-an386 -display none -monitor none -serial stdio -semihosting \
-    -kernel "$(dirname "$0")/build/boot.elf" \
-    -device "$(load 0x10000 "$2")" -device "$(load 0x30000 "$1")"
+    -kernel "$boot_loader" -device "$(load 0x10000 "$2")" -device "$(load 0x30000 "$1")"

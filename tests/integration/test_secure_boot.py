@@ -87,6 +87,8 @@ def test_only_the_signed_image_boots(tmp_path):
     assert shell.refusal(with_length(image, 2**32 - 1), signature) == "no application"
     assert shell.refusal(image, b"\xff" * len(signature)) == "the signature is malformed"
 
+    assert shell.run("./boot.sh missing.bin app.sig").returncode == 2
+
     assert shell.run("hbsm4 keygen lms-sha256-w16-h10 stranger").returncode == 0
     assert shell.run("hbsm4 sign stranger.key build/app.bin -o stranger.sig").returncode == 0
     assert shell.refusal(image, (shell.folder / "stranger.sig").read_bytes()) == mismatch
