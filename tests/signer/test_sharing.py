@@ -76,6 +76,14 @@ def test_a_hard_link_made_at_the_last_moment_cannot_sign(key, monkeypatch):
         signer.sign(other, MESSAGE)
 
 
+def test_the_copy_left_by_a_crash_cannot_sign(key):
+    leftover = files.scratch_of(key.private)
+    leftover.write_bytes(key.private.read_bytes())
+    with pytest.raises(UsageError, match="interrupted signer"):
+        signer.sign(leftover, MESSAGE)
+    assert key.sign().index == 0
+
+
 def test_a_key_put_in_place_during_signing_is_not_overwritten(key):
     newer = TestKey(key.folder, stem="newer")
     content = newer.private.read_bytes()

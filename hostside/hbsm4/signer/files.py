@@ -116,6 +116,10 @@ def scratch_of(target: Path) -> Path:
     return target.with_name(f".{target.name}.new")
 
 
+def is_scratch(path: Path) -> bool:
+    return path.name.startswith(".") and path.suffix == ".new"
+
+
 def replace_under_lock(target: Path, mode: int) -> Replacement:
     """A replacement that reuses one scratch name, so that killed writers leave no pile behind."""
     scratch = scratch_of(target)

@@ -136,6 +136,8 @@ class LockedKey:
     def __init__(self, path: Path, on_wait: Callable[[], None]) -> None:
         self._given = path
         self.path = files.resolved(path)
+        if files.is_scratch(self.path):
+            raise UsageError(f"{path} is a copy left by an interrupted signer, and must never sign")
         self._open = contextlib.ExitStack()
         try:
             with files.explained("open the key", path):
