@@ -186,3 +186,4 @@ def test_progress_on_a_terminal_gives_the_time_left(monkeypatch):
         while piece := shown.read(4096):
             output += piece
     assert re.search(rb"25%.*about 0:00:30 left", output)
+    assert set(re.findall(rb"(\d+)%", output)) == {b"25"}

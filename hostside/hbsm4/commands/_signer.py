@@ -81,12 +81,12 @@ class _Display:
         elif done > 0 and elapsed > _QUIET_SECONDS:
             left = f"about {duration(elapsed * (total - done) / done)} left"
             if sys.stderr.isatty():
-                self._show_bar(done / total, left)
+                self._show_bar(100 * done // total, left)
             elif now >= self._next_line:
                 self._next_line = now + max(_SECONDS_BETWEEN_LINES, elapsed / 4)
                 print(f"working: {done / total:.0%}, {left}", file=sys.stderr, flush=True)
 
-    def _show_bar(self, share: float, left: str) -> None:
+    def _show_bar(self, percent: int, left: str) -> None:
         from rich import console, progress  # slow to import
 
         if self._bar is None:
@@ -95,9 +95,9 @@ class _Display:
             self._bar = progress.Progress(
                 *columns, "{task.description}", console=terminal, transient=True
             )
-            self._bar.add_task(left, total=1)
+            self._bar.add_task(left, total=100, completed=percent)
             self._bar.start()
-        self._bar.update(self._bar.task_ids[0], completed=share, description=left)
+        self._bar.update(self._bar.task_ids[0], completed=percent, description=left)
 
     def close(self) -> None:
         if self._bar:

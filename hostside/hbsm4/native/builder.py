@@ -4,6 +4,7 @@ import fcntl
 import hashlib
 import os
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -67,6 +68,8 @@ def _run(command: list[str], variables: dict[str, str]) -> str:
 
 
 def _compile(library: Path, impl: str, cflags: str) -> None:
+    if sys.stderr.isatty():
+        print("note: building the library for this PC, once", file=sys.stderr, flush=True)
     version = _run([*_compiler().split(), "--version"], {}).partition("\n")[0]
     scratch = library.with_suffix(".tmp")
     # A warning from a user's newer compiler must not stop an installed package.
