@@ -64,8 +64,8 @@ def test_the_security_page_lists_every_place_that_publishes():
     root = paths.source_root()
     publishing = {
         str(path.relative_to(root))
-        for path in root.glob("hbs/**/*.c")
-        if "HBS_PUBLISH(" in path.read_text()
+        for path in root.glob("hbs/**/*.[ch]")
+        if re.search(r"(?<!#define )HBS_PUBLISH\(", path.read_text())
     }
     section = (root / "docs/security.md").read_text().partition("| Marked as public")[2]
-    assert set(re.findall(r"`(hbs/[\w/]+\.c)`", section.partition("\n\n")[0])) == publishing
+    assert set(re.findall(r"`(hbs/[\w/]+\.[ch])`", section.partition("\n\n")[0])) == publishing
