@@ -77,9 +77,11 @@ def test_no_probe_and_no_port(doctor, tmp_path):
     assert "link" not in found
 
 
-def test_several_probes_are_listed(doctor, desk, tmp_path):
+def test_several_probes_are_listed_and_none_is_flashed(doctor, desk):
     first, second = desk.attach(), desk.attach()
-    assert f"{first.probe}, {second.probe}" in doctor("-u", tmp_path / "absent")[1]["probe"]
+    status, found = doctor("-u", second.port, "--flash")
+    assert f"{first.probe}, {second.probe}" in found["probe"]
+    assert (status, desk.flasher_calls) == (1, [])
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`hbsm4 doctor`."""
 
+import shutil
 from collections.abc import Callable
 from typing import Annotated, ParamSpec
 
@@ -64,11 +65,17 @@ def command(
     report.check("plugin", diagnosis.check_plugin)
     if platform in BOARDS or wants_board:
         report.check("libopencm3", diagnosis.check_board_build, board)
-        can_try = report.check("flasher", flashers.locate, flasher) or not flash
-        writer = flasher if flash else None
+        has_flasher = report.check("flasher", flashers.locate, flasher)
         for attachment in attachments:
-            report.check("probe", diagnosis.check_probe, attachment.probe)
-            if report.check("port", diagnosis.check_port, attachment.port) and can_try:
+            has_probe = report.check("probe", diagnosis.check_probe, attachment.probe)
+            if not report.check("port", diagnosis.check_port, attachment.port):
+                continue
+            # Given several probes, the flasher would overwrite any one board. OpenOCD needs no
+            # st-info, so a probe that could not be listed is still tried.
+            if flash and not (has_flasher and (has_probe or not shutil.which("st-info"))):
+                _show("skipped", "link", "nothing is flashed until flasher and probe are right")
+            else:
+                writer = flasher if flash else None
                 report.check("link", diagnosis.check_link, board, attachment, writer)
     else:
         for subject in ("probe", "port"):
