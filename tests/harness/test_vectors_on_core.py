@@ -18,10 +18,29 @@ from tests.harness.probe import PROGRAMS
 FILES = ["lms-sigver.json", "xmss-sigver.json"]
 SET_BYTES = 256
 HSS_HEADER = 4
+# The slow sets are dealt out to so many tests, which share the cores and show progress.
+SLOW_PARTS = 8
 
 
 def full(*values):
     return pytest.param(*values, marks=pytest.mark.full)
+
+
+PARTS = ["quick", *map(full, range(SLOW_PARTS))]
+
+
+def cases_by_set(cases):
+    by_set = defaultdict(list)
+    for case in cases:
+        by_set[parse(case["params"])].append(case)
+    return by_set
+
+
+def sets_in(part, sets, quick):
+    slow = [each for each in sets if each not in quick]
+    chosen = list(quick) if part == "quick" else slow[part::SLOW_PARTS]
+    assert chosen
+    return chosen
 
 
 def wrong_verdicts(scheme, cases):
@@ -43,17 +62,14 @@ def test_every_vector_with_run_time_parameters(vectors, file, impl):
 
 
 @pytest.mark.parametrize("file", FILES)
-@pytest.mark.parametrize("quick", [True, full(False)])
-def test_builds_for_one_set(vectors, file, quick):
+@pytest.mark.parametrize("part", PARTS)
+def test_builds_for_one_set(vectors, file, part):
     """Only these have fused chains. Quick: the set with the most vectors, of each hash and n."""
-    by_set = defaultdict(list)
-    for case in vectors(file):
-        by_set[parse(case["params"])].append(case)
+    by_set = cases_by_set(vectors(file))
     by_count = sorted(by_set, key=lambda variant: len(by_set[variant]))
     leading = {(each.hash, each.n): each for each in by_count if each.status == "approved"}
-    for variant in by_set:
-        if (variant in leading.values()) == quick:
-            assert wrong_verdicts(Scheme(variant.name, "m4"), by_set[variant]) == []
+    for variant in sets_in(part, by_set, leading.values()):
+        assert wrong_verdicts(Scheme(variant.name, "m4"), by_set[variant]) == []
 
 
 def key_generation_case(case):
@@ -63,23 +79,22 @@ def key_generation_case(case):
     return case["sk_seed"] + case["sk_prf"] + case["pub_seed"], 0 if case["oid"] else 4, 0
 
 
+def is_worth_emulating(variant):
+    """Trees of height 5 reach every hash, n and w. The taller ones would add most of an hour on
+    the same kernels, so all but the usual set are left to tests/library/test_vectors.py."""
+    usual = (variant.hash, variant.n, variant.w, variant.height) == ("sha256", 32, 16, 10)
+    return usual or max(level.height for level in variant.levels) <= 5
+
+
 @pytest.mark.parametrize("file", ["lms-keygen.json", "xmss-keygen.json"])
-@pytest.mark.parametrize("quick", [True, full(False)])
-def test_key_generation_and_signing(vectors, file, quick):
+@pytest.mark.parametrize("part", PARTS)
+def test_key_generation_and_signing(vectors, file, part):
     """Quick: the lightest SHA-256 set of each n."""
-    by_set = defaultdict(list)
-    for case in vectors(file):
-        by_set[parse(case["params"])].append(case)
+    by_set = cases_by_set(vectors(file))
     by_cost = sorted(by_set, key=lambda variant: -work.cycles_for_all_trees(variant, "m4"))
     lightest = {each.n: each for each in by_cost if each.hash == "sha256" and each.height == 5}
-    chosen = [
-        each
-        for each in by_set
-        if (each in lightest.values()) == quick and not work.is_too_large_for_target(each)
-    ]
-    assert chosen
     rig = Rig(platforms.create(DEFAULT_PLATFORM))
-    for variant in chosen:
+    for variant in sets_in(part, filter(is_worth_emulating, by_cost), lightest.values()):
         subject = Subject.of(variant, "m4")
         with rig.start(subject, rig.image(subject), Emulator(), check_guards=True) as remote:
             session = Session(remote)
