@@ -9,6 +9,7 @@ import sys
 import pytest
 from hypothesis import settings
 
+from hbsm4 import model
 from hbsm4.paths import source_root
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -41,3 +42,12 @@ def hbsm4():
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def plugin():
+    """The cycle plugin; where QEMU cannot load it, the test is skipped."""
+    try:
+        return model.load()
+    except model.PluginUnavailable as error:
+        pytest.skip(str(error))

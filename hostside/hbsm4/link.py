@@ -77,12 +77,12 @@ class Output:
 
 
 class Link:
-    """A started image. Without an image, whichever one announces itself is started."""
+    """A started image."""
 
-    def __init__(self, stream: Stream, image: Image | None, timeout: float = START_SECONDS) -> None:
+    def __init__(self, stream: Stream, image: Image, timeout: float = START_SECONDS) -> None:
         self._stream = stream
         self._image = image
-        self._identity = image.identity if image else bytes(4)
+        self._identity = image.identity
         self._decoder = Decoder()
         self._arrived: deque[Frame | None] = deque()
         self._request = Frame(self._identity, Kind.START)
@@ -126,7 +126,6 @@ class Link:
         problem: LinkError = SilenceError(f"the target is silent: no answer in {timeout:.0f} s")
         while self._stream.seconds() < deadline:
             if self._stream.seconds() >= next_request:
-                self._request = Frame(self._identity, Kind.START)
                 self._stream.write(self._request.encode())
                 next_request = self._stream.seconds() + START_INTERVAL
             if self._poll() and isinstance(problem, SilenceError):
@@ -135,8 +134,6 @@ class Link:
                 frame = self._arrived.popleft()
                 if frame is None:
                     continue
-                if self._image is None and frame.identity != self._identity:
-                    self._identity, next_request = frame.identity, 0.0
                 if frame.identity != self._identity:
                     problem = LinkError("the target runs another image than the one just built")
                 elif frame.kind == Kind.READY:
@@ -196,7 +193,7 @@ class Link:
         overflow, pc, status, has_address, address = struct.unpack("<5I", frame.payload)
         if overflow:
             raise FirmwareError("stack overflow")
-        function = elf.function_at(self._image.elf, pc) if self._image else None
+        function = elf.function_at(self._image.elf, pc)
         place = f" in {function}" if function else ""
         access = f", accessing {address:#010x}" if has_address else ""
         raise FirmwareError(f"HardFault at {pc:#010x}{place}{access} (CFSR {status:#010x})")

@@ -23,7 +23,7 @@ _ARGUMENTS_WITH_CONTEXT = 7
 _HELPERS = Path("common/pqm4")
 _PRIMITIVES = ("hbs/hash/*.c", "hbs/m4/**/*.[cS]")
 # These would compile to nothing, anew for each scheme.
-_FUSED_CHAINS = ("lms", "xmss", "robust", "simple", "secret")
+_FUSED_CHAINS = ("lms", "xmss", "slh", "robust", "simple", "secret")
 _HASHES = ("SHA256", "SHA512", "SHAKE128", "SHAKE256")
 _FLAGS = ("-DMUPQ", "-DPQM4", "-Wno-error")
 _HELPER_FLAGS = (

@@ -20,13 +20,7 @@ SMALL = "lms-sha256-w4-h3"
 OTHER = "xmss-simple-sha256-w4-h2"
 CYCLES_ONLY = ("--nohashing", "--nosize")
 
-
-@pytest.fixture(autouse=True)
-def needs_the_model():
-    try:
-        model.load()
-    except model.PluginUnavailable as reason:
-        pytest.skip(str(reason))
+pytestmark = pytest.mark.usefixtures("plugin")
 
 
 @pytest.fixture

@@ -80,10 +80,6 @@ def test_another_image_is_not_believed(line):
         Link(line, replace(probe.image(), identity=b"else"), timeout=0.3)
 
 
-def test_an_unknown_image_can_be_started(line):
-    assert Link(line, None).board.emulated
-
-
 @pytest.mark.parametrize(
     ("noise", "error"), [(lambda data: b"", SilenceError), (lambda data: data[::-1], GarbageError)]
 )

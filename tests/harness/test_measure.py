@@ -2,7 +2,6 @@
 
 import pytest
 
-from hbsm4 import model
 from hbsm4.link import FirmwareError, SilenceError
 from hbsm4.platforms.qemu import Emulator
 from tests.harness import probe
@@ -25,12 +24,8 @@ def test_arguments_on_the_stack_are_the_callers(link):
     assert (answer.result, answer.stack) == (8, 0)
 
 
-def test_cycles_leave_out_the_cost_of_measuring():
-    try:
-        arguments = model.load().qemu_arguments()
-    except model.PluginUnavailable as reason:
-        pytest.skip(str(reason))
-    with Emulator(arguments).run(probe.image()) as link:
+def test_cycles_leave_out_the_cost_of_measuring(plugin):
+    with Emulator(plugin.qemu_arguments()).run(probe.image()) as link:
         assert [probe.call(link, "ten_additions").cycles for _ in range(2)] == [10, 10]
 
 
