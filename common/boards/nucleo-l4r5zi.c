@@ -62,7 +62,8 @@ static void wait_a_microsecond(void)
     }
 }
 
-/* Past 80 MHz the regulator must boost, and the core must get there by way of half its speed. */
+/* Past 80 MHz the regulator must boost, and the core must get there by way of half its speed.
+ * That follows ST's HAL. pqm4 does not boost, which changes no cycle count. */
 static void start_clock(const clock_plan *plan)
 {
     bool boost = plan->core_hz > UNBOOSTED_HZ;
