@@ -79,8 +79,7 @@ results-encodings:
 results-peers:
 	$(measure_quickly) --impl wolfssl $(PEER_SETS) $(STATELESS_PEER_SETS) ecdsa-p256
 	$(measure_quickly) --impl wolfssl-small --impl m4small $(PEER_SETS) $(STATELESS_PEER_SETS)
-	$(measure_quickly) --impl wolfssl-asm lms-sha256-w16-h5
-	$(measure_verification) --impl wolfssl-asm xmss-robust-sha256-w16-h10
+	$(measure_quickly) --impl wolfssl-asm $(filter-out lms-shake256-%,$(PEER_SETS))
 	$(measure_verification) --impl wolfssl slhdsa-sha2-128s slhdsa-shake-128s
 	$(measure) -p host ecdsa-p256
 
