@@ -39,8 +39,8 @@ hbs_status hbs_signer_open(hbs_signer *signer, const hbs_params *params, uint8_t
     if (status == HBS_OK && storage.save == NULL) {
         status = HBS_ERR_STORAGE;
     }
-    *signer = (hbs_signer){
-        signer, params, status == HBS_OK ? secret_key : NULL, storage, index, index, NO_TREE};
+    *signer = (hbs_signer){signer, params, status == HBS_OK ? secret_key : NULL, storage, index,
+                           index,  NO_TREE};
     return status;
 }
 

@@ -6,6 +6,10 @@
 #include "hbs/params.h"
 #include "hbs/status.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 size_t hbs_secret_key_bytes(const hbs_params *params);
 
 /* `seeds` are random: SEED || I (n + 16 bytes), or SK_SEED || SK_PRF || PUB_SEED (3n bytes).
@@ -21,7 +25,7 @@ typedef struct {
     void *context;
 } hbs_storage;
 
-typedef struct { /* private */
+typedef struct {      /* private */
     const void *self; /* to tell a copy from the original */
     const hbs_params *params;
     uint8_t *secret_key;
@@ -48,5 +52,9 @@ hbs_status hbs_signer_reserve(hbs_signer *signer, uint64_t count);
  * message. After an error, `signature` holds none. */
 hbs_status hbs_signer_sign(hbs_signer *signer, uint8_t *signature, const uint8_t *message,
                            size_t length);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

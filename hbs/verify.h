@@ -6,6 +6,10 @@
 #include "hbs/hash/hash.h"
 #include "hbs/status.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* What the verifier accepts. A build for one set (with api.h) accepts that set alone, ignores
  * `sets`, and takes NULL for the whole policy. A build with HBS_RUNTIME_PARAMS accepts those
  * listed; hbs/standard_sets.h has them. XMSS and XMSS^MT share OIDs, so a key can match a set of
@@ -49,5 +53,9 @@ hbs_status hbs_verify_begin(hbs_verifier *verifier, const hbs_policy *policy,
                             const hbs_signed *input);
 void hbs_verify_update(hbs_verifier *verifier, const uint8_t *piece, size_t length);
 hbs_status hbs_verify_finish(hbs_verifier *verifier);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

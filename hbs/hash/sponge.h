@@ -2,6 +2,8 @@
 #ifndef HBS_HASH_SPONGE_H
 #define HBS_HASH_SPONGE_H
 
+#include <stdalign.h>
+
 #include "hbs/backend.h"
 
 /* A permutation owns the layout of its state. Zero words must mean the zero state. */
@@ -42,7 +44,7 @@ typedef union {
 enum { HBS_SPONGE_WORDS = sizeof(hbs_sponge_states) / sizeof(uint32_t) };
 
 typedef struct {
-    _Alignas(8) uint32_t state[HBS_SPONGE_WORDS];
+    alignas(8) uint32_t state[HBS_SPONGE_WORDS];
     const hbs_sponge_kind *kind;
     size_t position;
 } hbs_sponge;

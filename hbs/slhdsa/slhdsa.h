@@ -6,6 +6,10 @@
 
 #include "hbs/verify.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* With a pre-hash, the message that is passed is its digest, which the caller computes. The value
  * is the last arc of the hash's OID, 2.16.840.1.101.3.4.2.x (section 10.2.2). */
 typedef enum {
@@ -57,5 +61,9 @@ typedef struct {
 hbs_status hbs_slh_sign_fed(const hbs_params *params, uint8_t *signature, const uint8_t *secret_key,
                             const hbs_slh_mode *mode, const uint8_t *hedge,
                             hbs_slh_message message);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 
 #include "hbs/sign.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Every program call covers whole units of this many bytes, none of them twice between erases. */
 enum { HBS_FLASH_UNIT = 16 };
 
@@ -41,5 +45,9 @@ hbs_storage hbs_journal_storage(hbs_journal *journal);
 
 /* How many saves fit in a sector, that is, between two erases. */
 size_t hbs_journal_saves_per_erase(size_t sector_bytes, size_t key_bytes);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -46,8 +46,7 @@ int peer_make_key(peer_signer *signer, peer_heap *heap, uint8_t *pk)
     XmssKey *key = &signer->key;
     word32 length = PEER_PUBLIC_KEY_BYTES;
 
-    return wc_XmssKey_Init(key, heap, INVALID_DEVID) ||
-           wc_XmssKey_SetParamStr(key, PEER_NAME) ||
+    return wc_XmssKey_Init(key, heap, INVALID_DEVID) || wc_XmssKey_SetParamStr(key, PEER_NAME) ||
            wc_XmssKey_SetWriteCb(key, store) || wc_XmssKey_SetReadCb(key, load) ||
            wc_XmssKey_SetContext(key, signer) || wc_XmssKey_MakeKey(key, &signer->rng) ||
            wc_XmssKey_ExportPubRaw(key, pk, &length);

@@ -99,9 +99,10 @@ static void copied_reservation(void)
 
 int main(int argc, char **argv)
 {
-    static const test_case cases[] = {
-        CASE(stores_first), CASE(failing_storage), CASE(reservations), CASE(reserving_too_many),
-        CASE(damaged_keys), CASE(two_signers), CASE(copied_reservation)};
+    static const test_case cases[] = {CASE(stores_first),      CASE(failing_storage),
+                                      CASE(reservations),      CASE(reserving_too_many),
+                                      CASE(damaged_keys),      CASE(two_signers),
+                                      CASE(copied_reservation)};
     CHECK(argc == 3);
     made = fixture_of(params_from_hex(argv[1]));
     stored.key = copy_of(made.secret_key, made.key_bytes);

@@ -26,7 +26,7 @@ typedef struct {
 
 #define CASE(function)                                                                             \
     {                                                                                              \
-        #function, function                                                                        \
+#function, function                                                                        \
     }
 
 /* Prints "ok" only if a case has that name, and has passed. */
