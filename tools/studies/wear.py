@@ -27,7 +27,6 @@ SECTOR_BYTES = (16 << 10, 128 << 10)
 
 _Transfer = CFUNCTYPE(c_int, c_void_p, c_size_t, c_void_p, c_size_t)
 _Erase = CFUNCTYPE(c_int, c_void_p, c_size_t)
-_Opaque = c_uint64 * 16  # room for an hbs_signer or an hbs_journal
 
 
 class _Flash(Structure):
@@ -73,7 +72,7 @@ def _require(status: int) -> None:
 
 def saves_per_erase(library: Library, key: bytes, sector_bytes: int) -> int:
     """The saves from the journal's second erase to its third, when both sectors are in use."""
-    flash, journal = _SimulatedFlash(sector_bytes), _Opaque()
+    flash, journal = _SimulatedFlash(sector_bytes), library.room_for("hbs_journal")
     _require(library.c.hbs_journal_create(journal, byref(flash.struct), key, c_size_t(len(key))))
     library.c.hbs_journal_storage.restype = Storage
     storage = library.c.hbs_journal_storage(journal)
@@ -93,7 +92,8 @@ def saves_in_life(library: Library, variant: Variant, key: bytes, reserved: int)
         saves += 1
         return 0
 
-    signer, params, storage = _Opaque(), params_of(variant), Storage(Save(save), None)
+    signer = library.room_for("hbs_signer")
+    params, storage = params_of(variant), Storage(Save(save), None)
     copy = ctypes.create_string_buffer(key, len(key))
     signature, message = ctypes.create_string_buffer(variant.signature_bytes), samples.message(0)
     _require(library.c.hbs_signer_open(signer, byref(params), copy, storage))
