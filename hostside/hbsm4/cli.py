@@ -1,6 +1,7 @@
 """The `hbsm4` command. Only the subcommand that runs is imported, so that it starts quickly."""
 
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -65,4 +66,6 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the tables' marks
+        sys.stdout.reconfigure(errors="replace")
     sys.exit(run(sys.argv[1:]))
