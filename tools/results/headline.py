@@ -26,21 +26,23 @@ def passage(figures: Figures) -> str:
         stack = f"{number(get(name, 'verify.stack'), unit=' B')} ({printed.stack['verify']:,} B)"
         return cells | {"Verification stack": stack}
 
+    def beside_wolfssl(name: str) -> str:
+        keygen, verify = (
+            factor(get(name, key, "wolfssl"), get(name, key))
+            for key in ("keygen.cycles", "verify.cycles")
+        )
+        return f"makes a key {keygen} and verifies {verify} as fast as wolfSSL"
+
     if not figures.dataset.modelled(DEFAULT_IMPL).records:
         return "No record yet: run `make results`."
     lms = f"{LMS}-h10"
     flash, ram = (get(lms, f"size.verify_{part}", "m4small") for part in ("flash", "ram"))
     mean, worst = (get(lms, f"sign.{key}", "m4fastsign") for key in ("cycles", "cycles_max"))
-    keygen, verify = (
-        factor(get(lms, key, "wolfssl"), get(lms, key))
-        for key in ("keygen.cycles", "verify.cycles")
-    )
+    xmss = f"{ROBUST}-h10"
     others = {
         f"`m4small` verifies in {number(flash)} bytes of flash and {number(ram)} of RAM.": flash,
         f"`m4fastsign` signs in {millions(mean)} M cycles, and {millions(worst)} M at worst.": mean,
-        f"`m4` makes a key {keygen} and verifies {verify} as fast as wolfSSL.": get(
-            lms, "verify.cycles", "wolfssl"
-        ),
+        f"`m4` {beside_wolfssl(lms)}.": get(lms, "verify.cycles", "wolfssl"),
     }
     known = [line for line, figure in others.items() if figure]
     return join(
@@ -51,4 +53,5 @@ def passage(figures: Figures) -> str:
         "[make more hash calls](docs/findings.md#hash-calls), which flatters that speed-up.",
         f"For `{lms}`, by the same model:" * bool(known),
         bullets(known),
+        f"For `{xmss}`, `m4` {beside_wolfssl(xmss)}." * bool(get(xmss, "verify.cycles", "wolfssl")),
     )
