@@ -3,9 +3,7 @@
 import re
 from pathlib import Path
 
-import pytest
-
-from hbsm4 import model, paths
+from hbsm4 import paths
 from tests.tables.invented import row
 from tools.studies import emulated, kernels, kernels_page, record
 
@@ -16,11 +14,7 @@ def test_a_record_of_format_1_gives_its_figures():
     assert (step["Arithmetic"], step["Cycles over arithmetic"]) == ("1,098", "1.38")
 
 
-def test_executed_instructions_are_those_of_a_pass_of_each_loop():
-    try:
-        model.load()
-    except model.PluginUnavailable as error:
-        pytest.skip(str(error))
+def test_executed_instructions_are_those_of_a_pass_of_each_loop(plugin):
     step, block = emulated.each(["lms-sha256-w16-h5"], kernels.measure_variant)
     for line, file in ((step, "lms_n32.S"), (block, "blocks.S")):
         text = (paths.source_root() / "hbs/m4/sha256" / file).read_text()

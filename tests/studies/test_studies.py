@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from hbsm4 import model, native
+from hbsm4 import native
 from hbsm4.errors import RunError, UsageError
 from hbsm4.variants import parse, winternitz
 from tests.tables.invented import row
@@ -20,11 +20,7 @@ def results(tmp_path):
 
 
 @pytest.fixture
-def modelled():
-    try:
-        model.load()
-    except model.PluginUnavailable as error:
-        pytest.skip(str(error))
+def modelled(plugin):
     return lambda study, name, *plan: emulated.each(
         [name], lambda platform, _: study.measure_variant(platform, name, *plan)
     )
