@@ -34,7 +34,7 @@ def test_the_count_of_compressions():
 
 def test_a_record_of_format_1_gives_its_tables():
     tables = report.render(record.read(FIXTURES / "speed-format-1.jsonl"))
-    assert "| lms-sha256-w16-h5, sha-ni | 35.5 | 1.77 | 0.89 to 3.55 |" in tables
+    assert "| lms-sha256-w16-h5, sha-ni | 71.0 | 3.55 | 0.89 to 3.55 |" in tables
     assert "| lms-sha256-w16-h20 | 300.0 | 1.20 |" in tables
     assert "have no figure: avx512" in tables
     assert r"A \| made-up \<b\>processor" in tables

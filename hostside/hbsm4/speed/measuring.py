@@ -44,8 +44,8 @@ class Plan:
         "xmss-robust-sha256-w16-h10",
         "lms-shake256-w16-h10",
     )
-    rounds: int = 7
-    gain_rounds: int = 3
+    rounds: int = 11
+    gain_rounds: int = 9
     sign_rounds: int = 21
     with_rival: bool = True
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 from typing import Literal
 
 from pydantic import (
@@ -52,8 +51,9 @@ class Timing(_Line):
     peak_bytes: PositiveInt | None = None
 
     @property
-    def median(self) -> float:
-        return median(self.seconds)
+    def least(self) -> float:
+        """Whatever else a shared machine does can only add time."""
+        return min(self.seconds)
 
 
 @dataclass(frozen=True)

@@ -37,18 +37,18 @@ def _range(values: list[float]) -> str:
 
 def _ratios(above: Timing, below: Timing, scale: float = 1) -> Row:
     rounds = [scale * a / b for a, b in zip(above.seconds, below.seconds, strict=False)]
-    return {"Ratio": f"{scale * above.median / below.median:.2f}", "By round": _range(rounds)}
+    return {"Ratio": f"{scale * above.least / below.least:.2f}", "By round": _range(rounds)}
 
 
 def _yardstick(timings: list[Timing]) -> Iterator[Row]:
     openssl, *ours = timings
     rate = "Million compressions a second"
-    yield {"Code": "OpenSSL, 16 KiB messages", rate: f"{1e-6 / openssl.median:.1f}"}
+    yield {"Code": "OpenSSL, 16 KiB messages", rate: f"{1e-6 / openssl.least:.1f}"}
     for each in ours:
         count = compressions(parse(each.variant))
         yield {
             "Code": escape(f"{each.variant}, {each.runner}"),
-            rate: f"{1e-6 * count / each.median:.1f}",
+            rate: f"{1e-6 * count / each.least:.1f}",
             **_ratios(openssl, each, count),
         }
 
@@ -59,12 +59,13 @@ def _gains(timings: list[Timing]) -> Iterator[Row]:
         step = _STEPS.get(each.runner, each.runner)
         if each.runner == "scalar" and each.prf_caching and not parse(each.variant).is_lms:
             step += " and PRF caching"
-        portable = first.setdefault(each.variant, each)
+        gain = _ratios(first.setdefault(each.variant, each), each)
         yield {
             "Set": escape(each.variant),
             "Back end": escape(step),
-            "Milliseconds": _milliseconds(each.median),
-            "Gain over portable": f"{portable.median / each.median:.2f}",
+            "Milliseconds": _milliseconds(each.least),
+            "Gain over portable": gain["Ratio"],
+            "By round": gain["By round"],
         }
 
 
@@ -73,7 +74,7 @@ def _threads(timings: list[Timing]) -> Iterator[Row]:
         yield {
             "Set": escape(f"{each.variant}, {each.runner}"),
             "Threads": str(each.threads),
-            "Milliseconds": _milliseconds(each.median),
+            "Milliseconds": _milliseconds(each.least),
             **_ratios(timings[0], each),
         }
 
@@ -85,8 +86,8 @@ def _heights(timings: list[Timing]) -> Iterator[Row]:
             "Set": escape(f"{each.variant}, {each.runner}"),
             "Leaves": f"{leaves:,}",
             "Threads": str(each.threads),
-            "Seconds": f"{each.median:.2f}",
-            "Microseconds a leaf": f"{1e6 * each.median / leaves:,.1f}",
+            "Seconds": f"{each.least:.2f}",
+            "Microseconds a leaf": f"{1e6 * each.least / leaves:,.1f}",
             "Peak memory, MB": f"{each.peak_bytes / 1e6:.0f}" if each.peak_bytes else MISSING,
         }
 
@@ -95,8 +96,8 @@ def _signing(timings: list[Timing]) -> Iterator[Row]:
     for each in timings:
         yield {
             "Set": escape(each.variant),
-            "Milliseconds": _milliseconds(each.median),
-            "Ratio": f"{each.median / timings[0].median:.2f}",
+            "Milliseconds": _milliseconds(each.least),
+            "Ratio": f"{each.least / timings[0].least:.2f}",
         }
 
 
@@ -104,10 +105,10 @@ def _rival(timings: list[Timing]) -> Iterator[Row]:
     for theirs, ours in zip(timings[::2], timings[1::2], strict=False):
         yield {
             "Set": escape(ours.variant),
-            "Bouncy Castle, ms": f"{1000 * theirs.median:,.3f}",
-            "hbsm4, ms": f"{1000 * ours.median:,.3f}",
+            "Bouncy Castle, ms": f"{1000 * theirs.least:,.3f}",
+            "hbsm4, ms": f"{1000 * ours.least:,.3f}",
             "Back end": escape(ours.runner),
-            "Ratio": f"{theirs.median / ours.median:.1f}",
+            "Ratio": f"{theirs.least / ours.least:.1f}",
         }
 
 
@@ -139,6 +140,6 @@ def render(record: SpeedRecord) -> str:
     ):
         if timings:
             runs = len(timings[0].seconds)
-            note = f"Medians of {runs} rounds." if runs > 1 else ""
+            note = f"Each time is the least of {runs} rounds." if runs > 1 else ""
             blocks += [f"## {title}", note, grid(list(rows(timings)))]
     return join(*blocks) + "\n"
