@@ -81,10 +81,10 @@ results-peers:
 	$(measure_quickly) --impl wolfssl-small --impl m4small $(PEER_SETS) $(STATELESS_PEER_SETS)
 	$(measure_quickly) --impl wolfssl-asm $(filter-out lms-shake256-%,$(PEER_SETS))
 	$(measure_verification) --impl wolfssl slhdsa-sha2-128s slhdsa-shake-128s
-	$(measure) -p host ecdsa-p256
 
 results-host:
-	$(measure) -p host --verify-only $(X86_PAPER_SETS) $(SLH_DSA_SETS)
+	$(results_tool) host --verify-only $(X86_PAPER_SETS) $(SLH_DSA_SETS)
+	$(results_tool) host ecdsa-p256
 
 results-speed: speed
 

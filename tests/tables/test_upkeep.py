@@ -10,7 +10,7 @@ from hbsm4 import paths, records, variants
 from hbsm4.errors import RunError
 from hbsm4.tables import paper, standard_sets
 from hbsm4.tables.dataset import Dataset
-from tests.tables.invented import BOARD, record, row, rows
+from tests.tables.invented import BOARD, HOST, record, row, rows
 from tools.results import claims, findings, generated, upkeep
 from tools.results.figures import PAPER_HASHES, Figures
 
@@ -44,6 +44,21 @@ def test_pruning_removes_only_what_was_replaced(store, tmp_path):
     folder = store(*kept, record(image_sha256="old"), record(model_version="0"), folder="results")
     upkeep.prune(tmp_path)
     assert set(records.load([folder]).records) == set(kept)
+
+
+def test_each_set_keeps_its_fastest_pass_on_the_pc(tmp_path, monkeypatch):
+    names = ("lms-sha256-w16-h5", "lms-sha256-w16-h10")
+    passes = iter([(170, 200), (100, 340), (110, 210)])
+
+    def bench(arguments):
+        for name, ticks in zip(names, next(passes), strict=True):
+            records.save(record(name, "x86", verify=ticks, **HOST), Path(arguments[-1]))
+        return 0
+
+    monkeypatch.setattr(upkeep, "_run", bench)
+    upkeep.measure_on_host(tmp_path, names)
+    kept = records.load([tmp_path / "results"]).records
+    assert {each.variant: each.verify.cycles for each in kept} == {names[0]: 100, names[1]: 200}
 
 
 @pytest.fixture

@@ -16,9 +16,14 @@ ACTIONS = {
 }
 
 parser = argparse.ArgumentParser(prog="python -m tools.results")
-parser.add_argument("action", choices=ACTIONS)
+parser.add_argument("action", choices=[*ACTIONS, "host"])
+parser.add_argument("bench_arguments", nargs=argparse.REMAINDER, help="for host")
+given = parser.parse_args()
 try:
-    ACTIONS[parser.parse_args().action](paths.source_root())
+    if given.action == "host":
+        upkeep.measure_on_host(paths.source_root(), given.bench_arguments)
+    else:
+        ACTIONS[given.action](paths.source_root())
 except Hbsm4Error as error:
     print("error:", error, file=sys.stderr)
     sys.exit(error.exit_code)

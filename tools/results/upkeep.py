@@ -14,6 +14,8 @@ from hbsm4.tables.dataset import DEFAULT_IMPL, Setup
 
 from . import headline
 
+HOST_PASSES = 3
+
 
 def prune(root: Path) -> None:
     """Removes each record that one of other code, or of another compiler or model, has replaced."""
@@ -33,6 +35,22 @@ def _run(arguments: Sequence[str | Path]) -> int:
     if done.returncode:
         print(done.stdout, done.stderr, sep="", end="")
     return done.returncode
+
+
+def measure_on_host(root: Path, arguments: Sequence[str]) -> None:
+    """Keeps each set's fastest pass. A set takes a second, and a slow spell of the PC longer."""
+    fastest: dict[str, tuple[float, Record]] = {}
+    for _ in range(HOST_PASSES):
+        with tempfile.TemporaryDirectory() as folder:
+            if _run(["bench", "-p", "host", *arguments, "--results", folder]):
+                raise RunError("the PC could not be measured")
+            for record in records.load([Path(folder)]).records:
+                assert record.verify and record.verify.cycles
+                found = record.verify.cycles, record
+                known = fastest.get(record.variant, found)
+                fastest[record.variant] = min(known, found, key=lambda each: each[0])
+    for _, record in fastest.values():
+        records.save(record, root / "results")
 
 
 def remeasure(root: Path) -> None:
