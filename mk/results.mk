@@ -83,8 +83,7 @@ results-peers:
 	$(measure_verification) --impl wolfssl slhdsa-sha2-128s slhdsa-shake-128s
 
 results-host:
-	$(results_tool) host --verify-only $(X86_PAPER_SETS) $(SLH_DSA_SETS)
-	$(results_tool) host ecdsa-p256
+	$(results_tool) host --verify-only $(X86_PAPER_SETS) $(SLH_DSA_SETS) ecdsa-p256
 
 results-speed: speed
 
