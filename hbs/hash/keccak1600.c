@@ -1,7 +1,7 @@
 /* SHAKE128 and SHAKE256, FIPS 202 section 6.2. */
 #include "hbs/hash/sponge.h"
 
-#if HBS_USES_HASH(HBS_HASH_SHAKE128) || HBS_USES_HASH(HBS_HASH_SHAKE256)
+#if HBS_USES_KECCAK1600
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "Keccak-f[1600] reads pairs of little-endian words as lanes"

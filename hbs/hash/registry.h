@@ -36,5 +36,6 @@
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): each row adds a term to one expression. */
 #define HBS_OR_IF_USED(id, kind, pre_kind, words) || HBS_USES_HASH(id)
 #define HBS_USES_SPONGE (0 HBS_FOR_EACH_SPONGE(HBS_OR_IF_USED))
+#define HBS_USES_KECCAK1600 (HBS_USES_HASH(HBS_HASH_SHAKE128) || HBS_USES_HASH(HBS_HASH_SHAKE256))
 
 #endif

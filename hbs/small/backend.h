@@ -13,8 +13,7 @@
 #define HBS_SMALL 0
 #endif
 #define HBS_SMALL_SHA256 (HBS_SMALL && HBS_USES_HASH(HBS_HASH_SHA256))
-#define HBS_SMALL_KECCAK1600                                                                       \
-    (HBS_SMALL && (HBS_USES_HASH(HBS_HASH_SHAKE128) || HBS_USES_HASH(HBS_HASH_SHAKE256)))
+#define HBS_SMALL_KECCAK1600 (HBS_SMALL && HBS_USES_KECCAK1600)
 
 #if HBS_SMALL
 #define HBS_BACKEND_COPY HBS_NAME(hbs_small_copy)

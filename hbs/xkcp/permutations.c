@@ -7,7 +7,7 @@ typedef void xkcp_permute(uint32_t *state);
 typedef void xkcp_add(uint32_t *state, const uint8_t *in, size_t offset, size_t length);
 typedef void xkcp_extract(const uint32_t *state, uint8_t *out, size_t offset, size_t length);
 
-#if HBS_USES_HASH(HBS_HASH_SHAKE128) || HBS_USES_HASH(HBS_HASH_SHAKE256)
+#if HBS_USES_KECCAK1600
 xkcp_permute KeccakP1600_Permute_24rounds;
 xkcp_add KeccakP1600_AddBytes;
 xkcp_extract KeccakP1600_ExtractBytes;

@@ -4,8 +4,7 @@
 
 #include "hbs/hash/registry.h"
 
-#define HBS_M4_KECCAK1600                                                                          \
-    (HBS_M4_KERNELS && (HBS_USES_HASH(HBS_HASH_SHAKE128) || HBS_USES_HASH(HBS_HASH_SHAKE256)))
+#define HBS_M4_KECCAK1600 (HBS_M4_KERNELS && HBS_USES_KECCAK1600)
 #define HBS_M4_KECCAK800                                                                           \
     (HBS_M4_KERNELS &&                                                                             \
      (HBS_USES_HASH(HBS_HASH_KECCAK800R22) || HBS_USES_HASH(HBS_HASH_KECCAK800R12)))
