@@ -83,9 +83,9 @@ def require_tool(command: str, package: str) -> str:
     return path
 
 
-def cross_compiler() -> str:
+def cross_tool(name: str) -> str:
     prefix = os.environ.get("CROSS_PREFIX", "arm-none-eabi-")
-    return require_tool(f"{prefix}gcc", "gcc-arm-none-eabi")
+    return require_tool(prefix + name, "gcc-arm-none-eabi")
 
 
 def _for_make(path: Path) -> str:
@@ -142,7 +142,7 @@ def _failure(output: str) -> BuildError:
 
 def _make(target: str, variables: Mapping[str, str]) -> dict[str, str]:
     """Runs make, and returns the NAME=value lines that it prints."""
-    cross_compiler()
+    cross_tool("gcc")
     assignments = [f"{name}={value.replace('$', '$$')}" for name, value in variables.items()]
     environment = {k: v for k, v in os.environ.items() if not _KEPT_FROM_MAKE.fullmatch(k)}
     result = subprocess.run(

@@ -8,7 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from hbsm4 import paths, selection, variants
-from hbsm4.build import IMPLEMENTATIONS, cross_compiler
+from hbsm4.build import IMPLEMENTATIONS, cross_tool
 from hbsm4.errors import RunError, UsageError, unknown_name
 from hbsm4.variants import Variant
 
@@ -97,7 +97,7 @@ def _sources_with_code(api: str) -> list[str]:
     sources = sorted(str(path.relative_to(root)) for path in root.glob("hbs/**/*.[cS]"))
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "api.h").write_text(api)
-        command = [cross_compiler(), *_TARGET, "-E", "-I.", f"-I{folder}", *sources]
+        command = [cross_tool("gcc"), *_TARGET, "-E", "-I.", f"-I{folder}", *sources]
         done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise RunError(f"the library does not preprocess: {done.stderr.strip()[:200]}")

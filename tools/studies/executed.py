@@ -1,12 +1,13 @@
 """The instructions that an image executes between readings of the clock, from QEMU's own log."""
 
-import os
 import re
 import subprocess
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
+
+from hbsm4.build import cross_tool
 
 _FUNCTION = re.compile(r"[0-9a-f]+ <(.+)>:")
 _INSTRUCTION = re.compile(r" *([0-9a-f]+):\t([0-9a-f ]+)\t([a-z]\w*)\S*\t?(.*)")
@@ -30,7 +31,7 @@ def qemu_arguments(log: Path) -> list[str]:
 
 
 def disassemble(elf: Path) -> dict[int, Instruction]:
-    objdump = os.environ.get("CROSS_PREFIX", "arm-none-eabi-") + "objdump"
+    objdump = cross_tool("objdump")
     code: dict[int, Instruction] = {}
     function = ""
     for line in subprocess.check_output([objdump, "-d", elf], text=True).splitlines():
