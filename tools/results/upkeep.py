@@ -3,7 +3,9 @@
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 
 from hbsm4 import records
@@ -39,18 +41,15 @@ def _run(arguments: Sequence[str | Path]) -> int:
 
 def measure_on_host(root: Path, arguments: Sequence[str]) -> None:
     """Keeps each set's fastest pass. A set takes a second, and a slow spell of the PC longer."""
-    fastest: dict[str, tuple[float, Record]] = {}
+    passes: defaultdict[str, list[Record]] = defaultdict(list)
     for _ in range(HOST_PASSES):
         with tempfile.TemporaryDirectory() as folder:
             if _run(["bench", "-p", "host", *arguments, "--results", folder]):
                 raise RunError("the PC could not be measured")
             for record in records.load([Path(folder)]).records:
-                assert record.verify and record.verify.cycles
-                found = record.verify.cycles, record
-                known = fastest.get(record.variant, found)
-                fastest[record.variant] = min(known, found, key=lambda each: each[0])
-    for _, record in fastest.values():
-        records.save(record, root / "results")
+                passes[record.variant].append(record)
+    for found in passes.values():
+        records.save(min(found, key=attrgetter("verify.cycles")), root / "results")
 
 
 def remeasure(root: Path) -> None:
