@@ -1,9 +1,5 @@
 """Wrong usage and missing tools end in one line."""
 
-import os
-import subprocess
-import sys
-
 import pytest
 
 from hbsm4 import cli
@@ -48,9 +44,8 @@ def test_a_missing_emulator_is_named(capsys, monkeypatch, tmp_path):
     assert capsys.readouterr().err.startswith("error: qemu-system-arm is not installed")
 
 
-def test_a_terminal_without_the_tables_marks_gets_the_table():
-    command = [sys.executable, "-m", "hbsm4", "compare", NAME, "lms-sha256-w256-h5"]
-    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+def test_a_terminal_without_the_tables_marks_gets_the_table(hbsm4, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    done = hbsm4("compare", NAME, "lms-sha256-w256-h5")
     assert (done.returncode, done.stderr) == (0, "")
     assert "?" in done.stdout

@@ -14,18 +14,13 @@ from hbsm4.subject import Rig, Subject
 from hbsm4.target_tests.session import Session
 from hbsm4.variants import parse
 from tests.harness.probe import PROGRAMS
+from tests.marks import full
 
 FILES = ["lms-sigver.json", "xmss-sigver.json"]
 SET_BYTES = 256
 HSS_HEADER = 4
 # The slow sets are dealt out to so many tests, which share the cores and show progress.
 SLOW_PARTS = 8
-
-
-def full(*values):
-    return pytest.param(*values, marks=pytest.mark.full)
-
-
 PARTS = ["quick", *map(full, range(SLOW_PARTS))]
 
 

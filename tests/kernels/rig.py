@@ -11,7 +11,6 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-import pytest
 from elftools.elf.elffile import ELFFile
 
 from hbsm4 import paths
@@ -27,11 +26,6 @@ class Findings:
     calls: dict[str, int]  # by kernel
     comparisons: int
     residue: list[str]  # places that still depend on the secret seed after a secret chain
-
-
-def full(*values):
-    """A case that `make test` leaves to `make test-full`."""
-    return pytest.param(*values, marks=pytest.mark.full)
 
 
 def _kernels_called_from_c(link_map, elf):

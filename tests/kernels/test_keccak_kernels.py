@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.kernels.rig import check_back_end, full
+from tests.kernels.rig import check_back_end
+from tests.marks import full
 
 PERMUTE_1600 = ["hbs_m4_keccak1600_permute"]
 SHAKE256 = [*PERMUTE_1600, "hbs_m4_keccak1600_absorb_r136"]

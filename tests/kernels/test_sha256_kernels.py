@@ -16,7 +16,10 @@ def symbols(*names):
     [
         ("lms-sha256-w16-h5", ["lms_n32"]),
         ("lms-sha256-n192-w256-h5", ["lms_n24"]),
-        ("xmss-robust-sha256-w16-h5", ["robust_n32", "node_keys_n32", "node_padding"]),
+        (
+            "xmss-robust-sha256-w16-h5",
+            ["robust_n32", "node_keys_n32", "node_padding", "secret_n32"],
+        ),
         ("XMSSMT-SHA2_60/12_192", ["robust_n24", "node_keys_n24", "secret_n24"]),
         ("xmss-simple-sha256-w16-h5", ["simple_n32", "secret_n32"]),
         ("slhdsa-sha2-128s", ["slh_n16"]),

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.kernels.rig import check_back_end, full
+from tests.kernels.rig import check_back_end
+from tests.marks import full
 
 GIMLI = {"hbs_m4_gimli_permute", "hbs_m4_gimli_absorb", "hbs_m4_gimli_digest"}
 ASCON = {"hbs_m4_ascon_permute", "hbs_m4_ascon_absorb", "hbs_m4_ascon_digest"}

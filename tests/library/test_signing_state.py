@@ -8,15 +8,12 @@ import pytest
 from hbsm4 import native
 from hbsm4.variants import parse
 from tests.library import host
+from tests.marks import full
 
 FIXTURES = Path(__file__).parent / "fixtures"
 BUILDS = {"plain": host.PLAIN, "cached": host.CACHED}
 EACH_BUILD = pytest.mark.parametrize("kind", BUILDS)
 TINY = "hss-sha256-n128-w4-h6-d2"
-
-
-def full(*values):
-    return pytest.param(*values, marks=pytest.mark.full)
 
 
 def whole_life(flags, name, skip):

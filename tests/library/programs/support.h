@@ -24,10 +24,9 @@ typedef struct {
     void (*run)(void);
 } test_case;
 
-#define CASE(function)                                                                             \
-    {                                                                                              \
-#function, function                                                                        \
-    }
+/* clang-format off */
+#define CASE(function) {#function, function}
+/* clang-format on */
 
 /* Prints "ok" only if a case has that name, and has passed. */
 static inline void run_case(const test_case *cases, size_t count, const char *name)
