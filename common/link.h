@@ -1,4 +1,4 @@
-/* The firmware's end of the link. The frames are described in hostside/hbsm4/target/frames.py. */
+/* The firmware's end of the link. The frames are described in hostside/hbsm4/platforms/frames.py. */
 #ifndef LINK_H
 #define LINK_H
 

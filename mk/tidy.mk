@@ -67,7 +67,7 @@ tidy/tests/x86/%: TIDY = $(call on_pc,X86)
 tidy/tools/studies/wear.c: TIDY = $(call on_pc,REF)
 tidy/tools/studies/kernels.c: TIDY = $(usual_firmware) -DSTUDY_FEW=5 -DSTUDY_MANY=15 -DSTUDY_BLOCK_BYTES=64
 
-# hostside/hbsm4/peers/wolfssl.py has the flags of a real build.
+# hostside/hbsm4/bench/peers/wolfssl.py has the flags of a real build.
 any_peer = $(usual_firmware) -isystem '$(WOLFSSL_ROOT)' -Ipeers/wolfssl -Ipeers -Imupq \
            -DWOLFSSL_USER_SETTINGS -DPEER_PUBLIC_KEY_BYTES=60 -DPEER_SIGNATURE_BYTES=2352 \
            -DPEER_SHA256 -DPEER_N=32 -DPEER_HEIGHT=10 -DPEER_LAYERS=1

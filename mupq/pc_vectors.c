@@ -1,4 +1,4 @@
-/* An outside scheme on the PC, for hbsm4/target_tests/vectors.py. Each round reads the random bytes
+/* An outside scheme on the PC, for hbsm4/bench/target_tests/vectors.py. Each round reads the random bytes
  * of key generation, those of signing or encapsulation, and a message. It prints a line of hex
  * fields: the public key, the secret key, and the signed message or the ciphertext and secret. */
 #include <stdio.h>
@@ -8,7 +8,7 @@
 #include "common/randombytes.h"
 #include "scheme.h"
 
-enum { RANDOM_BYTES = 512, MESSAGE_BYTES = 59 }; /* as in hbsm4/harness/samples.py */
+enum { RANDOM_BYTES = 512, MESSAGE_BYTES = 59 }; /* as in hbsm4/bench/samples.py */
 
 typedef int (*keypair_function)(uint8_t *, uint8_t *);
 typedef int (*sign_function)(uint8_t *, size_t *, uint8_t *, size_t, uint8_t *);

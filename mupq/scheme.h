@@ -1,4 +1,4 @@
-/* How the server sees a scheme. hostside/hbsm4/target/remote.py mirrors these numbers. */
+/* How the server sees a scheme. hostside/hbsm4/platforms/remote.py mirrors these numbers. */
 #ifndef MUPQ_SCHEME_H
 #define MUPQ_SCHEME_H
 

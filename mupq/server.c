@@ -1,6 +1,6 @@
 /* The one program behind tests and benchmarks. The host lays out buffers in the target's RAM and
  * has the scheme's functions called on them; each call comes back with its cycles and its stack.
- * The other end is hostside/hbsm4/target/remote.py. */
+ * The other end is hostside/hbsm4/platforms/remote.py. */
 #include <string.h>
 
 #include "common/randombytes.h" /* an outside scheme has another of that name */

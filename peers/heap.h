@@ -9,7 +9,7 @@
 #define PEER_TREES (2 * PEER_LAYERS - 1)
 
 typedef struct {
-    uint32_t peak; /* first, where hostside/hbsm4/peers/workloads.py reads it */
+    uint32_t peak; /* first, where hostside/hbsm4/bench/peers/workloads.py reads it */
     uint32_t used;
     uint8_t bytes[PEER_TREES * 12 * 1024];
 } peer_heap;

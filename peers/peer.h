@@ -1,5 +1,5 @@
 /* What the glue for each scheme of a rival library provides. The functions return 0 on success.
- * hostside/hbsm4/peers/ defines the PEER_ macros. */
+ * hostside/hbsm4/bench/peers/ defines the PEER_ macros. */
 #ifndef PEER_H
 #define PEER_H
 

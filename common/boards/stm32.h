@@ -10,7 +10,7 @@
 #define BENCHMARK_WAIT_STATES 0
 #endif
 
-/* 8N1. hostside/hbsm4/boards/catalog.py has the host's copy. */
+/* 8N1. hostside/hbsm4/platforms/boards/catalog.py has the host's copy. */
 enum { STM32_BAUD = 38400 };
 
 /* Returns whether the masked register took the value within a few tenths of a second. */

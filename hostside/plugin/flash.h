@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* hbsm4/chips.py has each chip's values. */
+/* hbsm4/hardware.py has each chip's values. */
 typedef struct {
     unsigned wait_states;
     unsigned line_bytes;      /* what one read of the array gives */

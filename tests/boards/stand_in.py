@@ -10,7 +10,7 @@ import threading
 import tty
 from contextlib import suppress
 
-from hbsm4.target.frames import Decoder, Kind
+from hbsm4.platforms.frames import Decoder, Kind
 from tests.boards import processor
 from tests.boards.chips import Stm32f407, Stm32l4r5
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hbsm4.firmware.build import BuildOptions, build
+from hbsm4.build import BuildOptions, build
 from tests.boards.flash_controller import ACCESS, LOCK, SECTOR_STARTS, Stm32f407WithFlash
 from tests.boards.test_start_up import F4, converse
 

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import pytest
 
 from hbsm4 import cli, records
-from hbsm4.boards import flashers
-from hbsm4.boards.catalog import STM32F4DISCOVERY
 from hbsm4.paths import source_root
-from hbsm4.target import link
+from hbsm4.platforms import link
+from hbsm4.platforms.boards import flashers
+from hbsm4.platforms.boards.catalog import STM32F4DISCOVERY
 from tests.boards.stand_in import Desk
 
 TOYS = source_root() / "tests/schemes/toys"

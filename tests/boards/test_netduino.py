@@ -6,9 +6,9 @@ import re
 import pytest
 
 from hbsm4 import cli
-from hbsm4.platforms.boards import AttachedBoard
+from hbsm4.platforms.attached import AttachedBoard
+from hbsm4.platforms.link import FirmwareError
 from hbsm4.platforms.netduino import Netduino
-from hbsm4.target.link import FirmwareError
 from tests.boards.test_link_faults import TOYS
 from tests.boards.test_start_up import F4, PERIOD, image_for
 

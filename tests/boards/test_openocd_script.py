@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from hbsm4.boards import flashers
-from hbsm4.boards.catalog import NUCLEO_L4R5ZI, STM32F4DISCOVERY
+from hbsm4.platforms.boards import flashers
+from hbsm4.platforms.boards.catalog import NUCLEO_L4R5ZI, STM32F4DISCOVERY
 
 OPENOCD = shutil.which("openocd")  # before the desk's stand-in is in the PATH
 PEMPTY = 1 << 17

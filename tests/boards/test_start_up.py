@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from hbsm4.boards.catalog import BAUD, BOARDS
-from hbsm4.firmware.build import BuildOptions, DoesNotFitError, build
-from hbsm4.target.frames import Decoder, Frame, Kind
+from hbsm4.build import BuildOptions, DoesNotFitError, build
+from hbsm4.platforms.boards.catalog import BAUD, BOARDS
+from hbsm4.platforms.frames import Decoder, Frame, Kind
 from tests.boards import processor
 from tests.boards.chips import BrokenRuleError, Stm32f407, Stm32l4r5
 from tests.boards.stand_in import CHIPS

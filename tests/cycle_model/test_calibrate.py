@@ -8,11 +8,11 @@ import pytest
 
 from hbsm4 import cli, platforms
 from hbsm4.bench.patterns import PATTERNS
+from hbsm4.build import DEFAULT_PLATFORM
 from hbsm4.errors import RunError
-from hbsm4.firmware.build import DEFAULT_PLATFORM
+from hbsm4.platforms.base import Platform
+from hbsm4.platforms.link import BoardInfo
 from hbsm4.platforms.qemu import Emulator
-from hbsm4.target.base import Platform
-from hbsm4.target.link import BoardInfo
 
 VARIANT = "lms-sha256-w16-h5"
 CALL_REQUEST = struct.pack("<I", 4)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hbsm4.firmware.build import build
+from hbsm4.build import build
 from hbsm4.model.intervals import read_intervals
 from hbsm4.platforms.qemu import Emulator
 

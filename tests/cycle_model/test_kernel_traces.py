@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hbsm4.bench.profile import Functions
-from hbsm4.firmware.build import Scheme, build
+from hbsm4.build import Scheme, build
 from hbsm4.model.intervals import read_intervals
 from hbsm4.platforms.qemu import Emulator
 from hbsm4.variants import select

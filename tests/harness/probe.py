@@ -5,7 +5,7 @@ import struct
 from pathlib import Path
 from typing import NamedTuple
 
-from hbsm4.firmware.build import build
+from hbsm4.build import build
 
 PROGRAMS = Path(__file__).parent / "programs"
 FUNCTIONS = ["touch_stack", "ten_additions", "eighth_argument", "recurse", "write_to", "spin"]

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from hbsm4.build import BuildError, BuildOptions, DoesNotFitError, Scheme, build, footprint
 from hbsm4.errors import RunError
-from hbsm4.firmware.build import BuildError, BuildOptions, DoesNotFitError, Scheme, build, footprint
 from hbsm4.platforms.qemu import run_program
 
 

@@ -46,7 +46,7 @@ def test_signing_loads_nothing_that_only_measuring_needs():
         "elftools",
         "serial",
         "vl_convert",
-        "hbsm4.firmware",
+        "hbsm4.build",
         "hbsm4.records",
     }
     assert not loaded & unwanted

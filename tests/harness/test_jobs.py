@@ -8,14 +8,14 @@ import pytest
 from rich.console import Console
 
 from hbsm4 import platforms
+from hbsm4.bench import selection
+from hbsm4.bench.jobs import Job, run_jobs
+from hbsm4.bench.target_tests import choice
 from hbsm4.errors import RunError, UsageError
-from hbsm4.harness import selection
-from hbsm4.harness.jobs import Job, run_jobs
+from hbsm4.platforms.base import TargetLostError
+from hbsm4.platforms.link import LinkError
 from hbsm4.support import terminal
 from hbsm4.support.shards import shard_of
-from hbsm4.target.base import TargetLostError
-from hbsm4.target.link import LinkError
-from hbsm4.target_tests import choice
 from hbsm4.variants.implementations import ON_DEVICE
 
 

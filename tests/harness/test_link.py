@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hbsm4.platforms import link as link_module
+from hbsm4.platforms.frames import Decoder, Frame, Kind
+from hbsm4.platforms.link import GarbageError, Link, LinkError, SilenceError, Stream
 from hbsm4.platforms.qemu import Emulator
-from hbsm4.target import link as link_module
-from hbsm4.target.frames import Decoder, Frame, Kind
-from hbsm4.target.link import GarbageError, Link, LinkError, SilenceError, Stream
 from tests.harness import probe
 
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from hbsm4.firmware.build import BuildOptions, build
+from hbsm4.build import BuildOptions, build
 from hbsm4.paths import source_root
 from hbsm4.platforms.qemu import run_program
 from tests.harness.probe import PROGRAMS

@@ -2,8 +2,8 @@
 
 import pytest
 
+from hbsm4.platforms.link import FirmwareError, SilenceError
 from hbsm4.platforms.qemu import Emulator
-from hbsm4.target.link import FirmwareError, SilenceError
 from tests.harness import probe
 
 

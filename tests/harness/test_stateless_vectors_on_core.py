@@ -5,7 +5,7 @@ import struct
 import pytest
 
 from hbsm4 import native
-from hbsm4.firmware.build import Scheme, build
+from hbsm4.build import Scheme, build
 from hbsm4.native.stateless import PURE
 from hbsm4.platforms.qemu import Emulator
 from hbsm4.variants import parse

@@ -6,12 +6,12 @@ from collections import defaultdict
 import pytest
 
 from hbsm4 import native, platforms
-from hbsm4.firmware.build import DEFAULT_PLATFORM, Scheme, build
-from hbsm4.harness import estimates
-from hbsm4.harness.subject import Rig, Subject
+from hbsm4.bench import estimates
+from hbsm4.bench.subject import Rig, Subject
+from hbsm4.bench.target_tests.session import Session
+from hbsm4.build import DEFAULT_PLATFORM, Scheme, build
 from hbsm4.platforms.qemu import Emulator
-from hbsm4.target.remote import Function
-from hbsm4.target_tests.session import Session
+from hbsm4.platforms.remote import Function
 from hbsm4.variants import parse
 from tests.harness.probe import PROGRAMS
 from tests.marks import full

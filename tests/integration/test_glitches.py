@@ -4,9 +4,9 @@ import functools
 
 import pytest
 
+from hbsm4 import build as firmware
 from hbsm4 import native, variants
-from hbsm4.firmware import build as firmware
-from hbsm4.harness import samples
+from hbsm4.bench import samples
 from hbsm4.platforms.qemu import run_program
 from tests.integration import glitching
 from tests.integration.outside import output_of

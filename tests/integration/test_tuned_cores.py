@@ -11,7 +11,7 @@ import subprocess
 import pytest
 
 from hbsm4 import paths, variants
-from hbsm4.harness import samples
+from hbsm4.bench import samples
 from tests.integration.outside import (
     CORES,
     build_and_run,

@@ -14,7 +14,7 @@ from pathlib import Path
 from elftools.elf.elffile import ELFFile
 
 from hbsm4 import paths
-from hbsm4.firmware.build import BuildOptions, Scheme, build
+from hbsm4.build import BuildOptions, Scheme, build
 from hbsm4.platforms.qemu import run_program
 
 PROGRAMS = Path(__file__).parent / "programs"

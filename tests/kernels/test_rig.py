@@ -2,7 +2,7 @@
 
 import pytest
 
-from hbsm4.target.link import FirmwareError
+from hbsm4.platforms.link import FirmwareError
 from tests.kernels.rig import check_back_end
 
 VARIANT = "xmss-simple-gimli-w16-h5"

@@ -1,7 +1,7 @@
 import json
 
 from hbsm4 import cli, records
-from hbsm4.peers import ecdsa, openssl
+from hbsm4.bench.peers import ecdsa, openssl
 
 # RFC 6979, A.2.5: P-256 and SHA-256, on the message "sample".
 PUBLIC_KEY = bytes.fromhex(

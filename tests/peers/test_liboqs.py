@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from hbsm4 import paths
+from hbsm4.bench import samples
 from hbsm4.bench.workloads import Signer
-from hbsm4.harness import samples
 
 LMS = "lms-sha256-w16-h5"
 pytestmark = pytest.mark.skipif(

@@ -4,14 +4,13 @@ import subprocess
 
 import pytest
 
-from hbsm4 import cli, paths, variants
+from hbsm4 import build, cli, paths, variants
+from hbsm4.bench import benchmark
+from hbsm4.bench.peers import liboqs, subjects, wolfssl
+from hbsm4.bench.peers.rival import Sources
+from hbsm4.bench.peers.workloads import PeerWorkload
+from hbsm4.bench.subject import Subject
 from hbsm4.bench.workloads import Workload
-from hbsm4.firmware import build
-from hbsm4.harness.subject import Subject
-from hbsm4.peers import liboqs, subjects, wolfssl
-from hbsm4.peers.rival import Sources
-from hbsm4.peers.workloads import PeerWorkload
-from hbsm4.runs import benchmark
 
 LMS = "lms-sha256-w16-h5"
 

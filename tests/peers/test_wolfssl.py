@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from hbsm4 import paths
+from hbsm4.bench import samples
+from hbsm4.bench.peers import wolfssl
 from hbsm4.bench.workloads import Signer
-from hbsm4.harness import samples
-from hbsm4.peers import wolfssl
 
 LMS = "lms-sha256-w16-h5"
 IS_FETCHED = any(paths.third_party_dir().glob("wolfssl-sys-*/.fetched"))

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from hbsm4.build import build
+from hbsm4.build.outside import discover
 from hbsm4.errors import UsageError
-from hbsm4.firmware.build import build
-from hbsm4.firmware.outside import discover
+from hbsm4.platforms.link import FirmwareError
 from hbsm4.platforms.qemu import Emulator
-from hbsm4.target.link import FirmwareError
 
 TOYS = Path(__file__).with_name("toys")
 FIXED_HASHES = ("sha224", "sha256", "sha384", "sha512", "sha3_256", "sha3_384", "sha3_512")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from hbsm4 import cli
-from hbsm4.signer import encryption
+from hbsm4.signer.custody import encryption
 from tests.signer.support import TestKey
 
 

@@ -8,7 +8,7 @@ import traceback
 from pathlib import Path
 
 from hbsm4 import native, signer
-from hbsm4.signer import history, keyfile
+from hbsm4.signer.custody import history, keyfile
 
 FIXTURES = Path(__file__).with_name("fixtures")
 MESSAGE = b"a firmware image"

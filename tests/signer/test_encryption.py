@@ -15,8 +15,9 @@ from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
 from hbsm4 import paths, signer
 from hbsm4.errors import UsageError
-from hbsm4.signer import keyfile, pkcs8
-from hbsm4.signer.encryption import Keyring
+from hbsm4.signer.containers import pkcs8
+from hbsm4.signer.custody import keyfile
+from hbsm4.signer.custody.encryption import Keyring
 from tests.signer.interrupting import at_every_step, fill_disk, kill, snapshot
 from tests.signer.support import FIXTURES, MESSAGE, TestKey
 

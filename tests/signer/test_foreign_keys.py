@@ -12,7 +12,7 @@ import pytest
 
 from hbsm4 import native, signer
 from hbsm4.errors import UsageError
-from hbsm4.signer import foreign, pasted, pkcs8
+from hbsm4.signer.containers import foreign, pasted, pkcs8
 from hbsm4.variants import parse, standard_sets
 from tests.marks import full
 from tests.signer.support import FIXTURES

@@ -6,11 +6,11 @@ from ctypes import CDLL, c_size_t, c_uint64, c_void_p, create_string_buffer
 import pytest
 
 from hbsm4 import native, signer
+from hbsm4.bench.signer_speed.grinding_samples import ground_sample
 from hbsm4.errors import RunError, UsageError
 from hbsm4.native.handles import ffi
 from hbsm4.native.pieces import Key
 from hbsm4.signer import grinding, message, parallel
-from hbsm4.speed.grinding_samples import ground_sample
 from hbsm4.variants import parse
 from tests.signer.support import MESSAGE, TestKey
 

@@ -11,7 +11,8 @@ import pytest
 
 from hbsm4 import signer
 from hbsm4.errors import RunError
-from hbsm4.signer import files, history
+from hbsm4.signer import files
+from hbsm4.signer.custody import history
 from tests.signer.interrupting import snapshot
 from tests.signer.support import MESSAGE, TestKey, forget_logs, in_child, logs
 

@@ -14,7 +14,8 @@ import pytest
 
 from hbsm4 import paths, signer
 from hbsm4.errors import UsageError
-from hbsm4.signer import files, grinding, message, outputs, parallel, publickey
+from hbsm4.signer import files, grinding, message, outputs, parallel
+from hbsm4.signer.containers import publickey
 from hbsm4.variants import catalog
 from tests.signer.interrupting import snapshot
 from tests.signer.support import FIXTURES, MESSAGE, TestKey, in_child

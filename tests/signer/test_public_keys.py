@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from hbsm4 import signer
 from hbsm4.errors import UsageError
-from hbsm4.signer import publickey
+from hbsm4.signer.containers import publickey
 from tests.signer.support import TestKey
 
 HSS = bytes.fromhex("000000020000000600000003") + bytes(range(100, 148))

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from hbsm4 import signer
+from hbsm4.bench import samples
 from hbsm4.errors import UsageError
-from hbsm4.harness import samples
 from hbsm4.signer import stateless
 from hbsm4.variants import few_time, parse
 from tests.marks import full

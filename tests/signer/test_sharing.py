@@ -12,8 +12,8 @@ import pytest
 from hbsm4 import signer
 from hbsm4.errors import RunError, UsageError
 from hbsm4.signer import files
-from hbsm4.signer.encryption import Keyring
-from hbsm4.signer.lockedkey import LockedKey
+from hbsm4.signer.custody.encryption import Keyring
+from hbsm4.signer.custody.lockedkey import LockedKey
 from tests.signer.support import MESSAGE, TestKey, lms_index, start_child
 
 

@@ -9,7 +9,8 @@ import pytest
 from hbsm4 import native, signer, variants
 from hbsm4.errors import RunError, UsageError
 from hbsm4.native.pieces import Key, Tree
-from hbsm4.signer import keyfile, nodes, parallel
+from hbsm4.signer import nodes, parallel
+from hbsm4.signer.custody import keyfile
 from hbsm4.signer.message import Message
 from tests.signer.support import FIXTURES, MESSAGE, TestKey
 

@@ -6,8 +6,8 @@ import platform
 import pytest
 
 from hbsm4 import cli, native, paths
+from hbsm4.bench.signer_speed import bouncycastle, measuring, record, report
 from hbsm4.errors import UsageError
-from hbsm4.speed import bouncycastle, measuring, record, report
 from hbsm4.variants import parse
 from tests.signer.support import FIXTURES
 

@@ -7,7 +7,8 @@ import pytest
 
 from hbsm4 import signer
 from hbsm4.errors import RunError, UsageError
-from hbsm4.signer import keyfile, publickey
+from hbsm4.signer.containers import publickey
+from hbsm4.signer.custody import keyfile
 from hbsm4.signer.message import Message
 from hbsm4.variants import parse
 from tests.signer.support import FIXTURES, MESSAGE, TestKey

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from hbsm4 import platforms, variants
-from hbsm4.firmware.build import DEFAULT_PLATFORM
-from hbsm4.harness import samples
-from hbsm4.harness.subject import Rig, Subject
+from hbsm4.bench import samples
+from hbsm4.bench.subject import Rig, Subject
+from hbsm4.build import DEFAULT_PLATFORM
 from hbsm4.platforms.qemu import Emulator
-from hbsm4.target.remote import Function
+from hbsm4.platforms.remote import Function
 from tests.kernels.rig import check_back_end
 
 CASES = Path(__file__).with_name("small_cases.c")

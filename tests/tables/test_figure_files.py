@@ -3,7 +3,7 @@
 import pytest
 
 from hbsm4.errors import UsageError
-from hbsm4.tables import figure_files
+from hbsm4.results.tables import figure_files
 
 COLUMNS = ["variant", "sign_cycles", "sign_ratio", "note?"]
 TEXT = "variant,sign_cycles,sign_ratio,note\nlms-sha256-w16-h5,1044,3.10,\n"

@@ -3,11 +3,11 @@
 import csv
 import io
 
-from hbsm4.analysis import report
 from hbsm4.records import Outside
-from hbsm4.tables import spreadsheet
-from hbsm4.tables.dataset import Dataset
-from hbsm4.tables.sheet import Sheet
+from hbsm4.results.analysis import report
+from hbsm4.results.tables import spreadsheet
+from hbsm4.results.tables.dataset import Dataset
+from hbsm4.results.tables.sheet import Sheet
 from tests.tables.invented import LMS, record, row, rows
 
 

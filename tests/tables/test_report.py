@@ -5,9 +5,9 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from hbsm4.analysis import plots, report
-from hbsm4.tables.dataset import Dataset
-from hbsm4.tables.sheet import Sheet
+from hbsm4.results.analysis import plots, report
+from hbsm4.results.tables.dataset import Dataset
+from hbsm4.results.tables.sheet import Sheet
 from tests.tables.invented import LMS, record
 
 ODD_NAME = "</script><img src=x onerror=alert(1)>"

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from hbsm4.tables import latex
+from hbsm4.results.tables import latex
 from tests.tables.invented import LMS, record
 
 XMSS = "xmss-robust-sha256-w16-h10"

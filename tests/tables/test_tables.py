@@ -5,9 +5,17 @@ import pytest
 from markdown_it import MarkdownIt
 
 from hbsm4 import variants
-from hbsm4.tables import constant_sum, main_paper, paper, peers, pqm4, spreadsheet, standard_sets
-from hbsm4.tables.dataset import Dataset
-from hbsm4.tables.markdown import MISSING, TIMES
+from hbsm4.results.tables import (
+    constant_sum,
+    main_paper,
+    paper,
+    peers,
+    pqm4,
+    spreadsheet,
+    standard_sets,
+)
+from hbsm4.results.tables.dataset import Dataset
+from hbsm4.results.tables.markdown import MISSING, TIMES
 from tests.tables.invented import BOARD, HOST, LMS, record, row, rows, section
 
 LMS_ROW = {"Variant": LMS}

@@ -8,8 +8,8 @@ import pytest
 
 from hbsm4 import paths, records, variants
 from hbsm4.errors import RunError
-from hbsm4.tables import full_clock, paper, standard_sets
-from hbsm4.tables.dataset import Dataset
+from hbsm4.results.tables import full_clock, paper, standard_sets
+from hbsm4.results.tables.dataset import Dataset
 from tests.tables.invented import BOARD, HOST, record, row, rows
 from tools.results import claims, findings, generated, upkeep
 from tools.results.figures import PAPER_HASHES, Figures

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hbsm4 import paths
 from hbsm4.errors import Hbsm4Error
-from hbsm4.tables import pages
+from hbsm4.results.tables import pages
 
 from . import page, record
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from hbsm4.tables import facts, paper
-from hbsm4.tables.markdown import MISSING, TIMES, Row, bullets, escape, grid, join
-from hbsm4.tables.sheet import STANDING, TITLES
+from hbsm4.results.tables import facts, paper
+from hbsm4.results.tables.markdown import MISSING, TIMES, Row, bullets, escape, grid, join
+from hbsm4.results.tables.sheet import STANDING, TITLES
 from hbsm4.variants import parse
 
 from . import record

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from hbsm4.tables import paper
-from hbsm4.tables.markdown import MISSING
-from hbsm4.tables.sheet import Figure, ratio
+from hbsm4.results.tables import paper
+from hbsm4.results.tables.markdown import MISSING
+from hbsm4.results.tables.sheet import Figure, ratio
 
 from .figures import KEYGEN, Figures
 

@@ -1,9 +1,9 @@
 """Looks up the paper's figures and the model's, for the README and the findings."""
 
-from hbsm4.tables import paper
-from hbsm4.tables.dataset import DEFAULT_IMPL, Dataset
-from hbsm4.tables.markdown import MISSING
-from hbsm4.tables.sheet import Figure, ratio
+from hbsm4.results.tables import paper
+from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset
+from hbsm4.results.tables.markdown import MISSING
+from hbsm4.results.tables.sheet import Figure, ratio
 from hbsm4.variants import HASHES, parse
 
 PAPER = "paper"

@@ -1,11 +1,11 @@
 """results/README.md: what to pick in a few situations, by the rules of `hbsm4 choose`."""
 
-from hbsm4.analysis.choice import Needs, choose
-from hbsm4.analysis.recommendation import recommend
-from hbsm4.tables import paper
-from hbsm4.tables.clocks import FROM_FLASH, FULL_CLOCK, HERTZ
-from hbsm4.tables.dataset import DEFAULT_IMPL, Dataset
-from hbsm4.tables.markdown import TIMES, Row, grid, join
+from hbsm4.results.analysis.choice import Needs, choose
+from hbsm4.results.analysis.recommendation import recommend
+from hbsm4.results.tables import paper
+from hbsm4.results.tables.clocks import FROM_FLASH, FULL_CLOCK, HERTZ
+from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset
+from hbsm4.results.tables.markdown import TIMES, Row, grid, join
 
 from .figures import Figures
 

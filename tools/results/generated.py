@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from hbsm4 import records
-from hbsm4.analysis import report
 from hbsm4.errors import RunError
-from hbsm4.tables import pages
-from hbsm4.tables.dataset import Dataset
+from hbsm4.results.analysis import report
+from hbsm4.results.tables import pages
+from hbsm4.results.tables.dataset import Dataset
 
 from . import claims, findings, front_page, headline
 from .figures import Figures

@@ -1,12 +1,20 @@
 """The README's figures."""
 
-from hbsm4.tables import facts, paper
-from hbsm4.tables.clocks import COMPACT, FROM_FLASH, FROM_RAM, FULL_CLOCK, HERTZ, Build, Clocks
-from hbsm4.tables.dataset import DEFAULT_IMPL
-from hbsm4.tables.markdown import TIMES, bullets, escape, grid, join
-from hbsm4.tables.paper import SIGNING_OPERATIONS
-from hbsm4.tables.sheet import TITLES, Figure, factor, millions, number
-from hbsm4.tables.targets import LMS, LMS_256, ROBUST, SIMPLE, SIMPLEPRE
+from hbsm4.results.tables import facts, paper
+from hbsm4.results.tables.clocks import (
+    COMPACT,
+    FROM_FLASH,
+    FROM_RAM,
+    FULL_CLOCK,
+    HERTZ,
+    Build,
+    Clocks,
+)
+from hbsm4.results.tables.dataset import DEFAULT_IMPL
+from hbsm4.results.tables.markdown import TIMES, bullets, escape, grid, join
+from hbsm4.results.tables.paper import SIGNING_OPERATIONS
+from hbsm4.results.tables.sheet import TITLES, Figure, factor, millions, number
+from hbsm4.results.tables.targets import LMS, LMS_256, ROBUST, SIMPLE, SIMPLEPRE
 
 from .figures import Figures
 

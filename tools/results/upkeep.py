@@ -9,11 +9,11 @@ from operator import attrgetter
 from pathlib import Path
 
 from hbsm4 import records
+from hbsm4.bench import paired
 from hbsm4.errors import RunError
 from hbsm4.records import Record, Setting
-from hbsm4.runs import paired
-from hbsm4.tables import dataset, paper
-from hbsm4.tables.dataset import DEFAULT_IMPL, Setup
+from hbsm4.results.tables import dataset, paper
+from hbsm4.results.tables.dataset import DEFAULT_IMPL, Setup
 from hbsm4.variants import parse
 
 from . import headline

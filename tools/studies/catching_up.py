@@ -4,9 +4,9 @@ import struct
 from collections.abc import Sequence
 from pathlib import Path
 
-from hbsm4.firmware.build import Scheme, build
-from hbsm4.harness import samples
-from hbsm4.target.base import Platform
+from hbsm4.bench import samples
+from hbsm4.build import Scheme, build
+from hbsm4.platforms.base import Platform
 from hbsm4.variants import parse
 
 from . import emulated

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from hbsm4 import model, platforms
+from hbsm4.bench import samples
+from hbsm4.build import DEFAULT_PLATFORM, Image, Scheme
 from hbsm4.errors import RunError
-from hbsm4.firmware.build import DEFAULT_PLATFORM, Image, Scheme
-from hbsm4.harness import samples
+from hbsm4.platforms.base import Platform
 from hbsm4.records import Conditions
-from hbsm4.target.base import Platform
 
 from . import record
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from hbsm4.firmware.build import cross_tool
+from hbsm4.build import cross_tool
 
 _FUNCTION = re.compile(r"[0-9a-f]+ <(.+)>:")
 _INSTRUCTION = re.compile(r" *([0-9a-f]+):\t([0-9a-f ]+)\t([a-z]\w*)\S*\t?(.*)")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hbsm4.tables import pages
+from hbsm4.results.tables import pages
 
 from . import grinding_page, grinding_plots, kernels_page, record, state_page, zero_digits
 from .kernels import KernelCost

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from hbsm4.harness import samples
-from hbsm4.harness.samples import Sample
-from hbsm4.harness.subject import Rig, Subject
-from hbsm4.speed.grinding_samples import ground_sample
-from hbsm4.target.base import Platform
-from hbsm4.target.remote import Function, Remote
+from hbsm4.bench import samples
+from hbsm4.bench.samples import Sample
+from hbsm4.bench.signer_speed.grinding_samples import ground_sample
+from hbsm4.bench.subject import Rig, Subject
+from hbsm4.platforms.base import Platform
+from hbsm4.platforms.remote import Function, Remote
 from hbsm4.variants import Variant, parse
 
 from . import emulated

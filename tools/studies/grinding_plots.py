@@ -5,7 +5,7 @@ from itertools import count
 from math import log2
 from statistics import mean
 
-from hbsm4.analysis import plots
+from hbsm4.results.analysis import plots
 from hbsm4.variants import Encoding, parse
 
 from . import formulas, table

@@ -10,10 +10,10 @@ from typing import Literal
 from pydantic import NonNegativeInt, PositiveInt
 
 from hbsm4 import model
-from hbsm4.firmware.build import Scheme, build
+from hbsm4.build import Scheme, build
 from hbsm4.model.intervals import read_intervals
+from hbsm4.platforms.base import Platform
 from hbsm4.platforms.qemu import run_program
-from hbsm4.target.base import Platform
 from hbsm4.variants import parse
 
 from . import emulated, executed

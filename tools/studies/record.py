@@ -15,9 +15,9 @@ from pydantic import (
 )
 
 from hbsm4.records import Clock, Conditions
+from hbsm4.results.tables import pages
 from hbsm4.support import revision
 from hbsm4.support.stored import StoredFile
-from hbsm4.tables import pages
 
 Samples = Annotated[list[PositiveInt], Field(min_length=1)]
 

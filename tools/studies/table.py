@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from hbsm4.tables import facts
-from hbsm4.tables.markdown import Row, bullets, escape, grid, join
+from hbsm4.results.tables import facts
+from hbsm4.results.tables.markdown import Row, bullets, escape, grid, join
 
 from .record import Line
 

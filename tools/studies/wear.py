@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 from hbsm4 import native, paths
+from hbsm4.bench import samples
 from hbsm4.errors import RunError
-from hbsm4.harness import samples
 from hbsm4.native.library import Library
 from hbsm4.records import Conditions
 from hbsm4.variants import Variant, implementations, parse

@@ -1,1 +1,1 @@
-"""Measures schemes on a platform, and makes records of the figures."""
+"""Measuring and testing: the schemes to run, the queue of jobs, and the records that result."""

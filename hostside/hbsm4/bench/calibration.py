@@ -6,18 +6,18 @@ from functools import partial
 from statistics import fmean
 
 from hbsm4 import platforms
+from hbsm4.bench.jobs import Job, run_jobs
 from hbsm4.bench.patterns import PATTERNS, build_patterns, pattern_cycles
+from hbsm4.bench.subject import Rig
 from hbsm4.bench.workloads import Workload
-from hbsm4.boards.catalog import BOARDS
+from hbsm4.build import DEFAULT_PLATFORM, BuildOptions, Image
 from hbsm4.errors import RunError, UsageError
-from hbsm4.firmware.build import DEFAULT_PLATFORM, BuildOptions, Image
-from hbsm4.harness.jobs import Job, run_jobs
-from hbsm4.harness.subject import Rig
 from hbsm4.model.plugin import VERSION
+from hbsm4.platforms.base import Platform, PlatformOptions, Target
+from hbsm4.platforms.boards.catalog import BOARDS
+from hbsm4.platforms.clocking import Clocking
+from hbsm4.platforms.link import BoardInfo
 from hbsm4.support import revision
-from hbsm4.target.base import Platform, PlatformOptions, Target
-from hbsm4.target.clocking import Clocking
-from hbsm4.target.link import BoardInfo
 
 PATTERNS_LABEL = "instruction patterns"
 

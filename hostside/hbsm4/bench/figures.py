@@ -3,11 +3,11 @@
 from statistics import fmean
 from typing import Any
 
+from hbsm4.bench.subject import Subject
 from hbsm4.bench.workloads import Observed
 from hbsm4.errors import RunError
-from hbsm4.harness.subject import Subject
+from hbsm4.platforms.remote import Call
 from hbsm4.records import Operation
-from hbsm4.target.remote import Call
 from hbsm4.variants import Variant
 
 # A key's signatures are listed one by one if it made enough of them to plot.

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from hbsm4.bench.samples import Sample
 from hbsm4.errors import RunError, UsageError
-from hbsm4.harness.samples import Sample
 from hbsm4.native.handles import set_of
 from hbsm4.native.library import Library
 from hbsm4.variants import Variant

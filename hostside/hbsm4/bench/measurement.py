@@ -7,17 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from hbsm4 import records
-from hbsm4.bench import figures
+from hbsm4.bench import figures, samples
+from hbsm4.bench.subject import Rig
 from hbsm4.bench.workloads import Observed, Workload
-from hbsm4.firmware.build import Image
-from hbsm4.harness import samples
-from hbsm4.harness.subject import Rig
+from hbsm4.build import Image
+from hbsm4.platforms.base import Target
+from hbsm4.platforms.link import BoardInfo
 from hbsm4.records import Conditions, Operation, Outside, Record, Size
 from hbsm4.support import revision
 from hbsm4.support.stored import DamagedRecordError
 from hbsm4.support.terminal import console
-from hbsm4.target.base import Target
-from hbsm4.target.link import BoardInfo
 
 
 @dataclass(frozen=True)

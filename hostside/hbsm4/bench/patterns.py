@@ -16,8 +16,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hbsm4 import paths
-from hbsm4.firmware.build import BuildOptions, Image, build
-from hbsm4.target.link import Link
+from hbsm4.build import BuildOptions, Image, build
+from hbsm4.platforms.link import Link
 
 REPETITIONS = 12
 _TIMEOUT_SECONDS = 20

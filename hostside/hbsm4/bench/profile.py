@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
+from hbsm4.bench.subject import Rig
 from hbsm4.bench.workloads import Workload
-from hbsm4.firmware import elf
-from hbsm4.firmware.build import Image
-from hbsm4.harness.subject import Rig
+from hbsm4.build import Image, elf
 from hbsm4.model.intervals import Interval, read_intervals
 from hbsm4.model.plugin import Plugin
 from hbsm4.platforms.qemu import Emulator

@@ -4,9 +4,9 @@ import statistics
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from hbsm4.harness import samples
-from hbsm4.harness.subject import Subject
-from hbsm4.target.remote import Buffer, Call, Function, Remote, Sizes, WrongResultError
+from hbsm4.bench import samples
+from hbsm4.bench.subject import Subject
+from hbsm4.platforms.remote import Buffer, Call, Function, Remote, Sizes, WrongResultError
 from hbsm4.variants import Variant, implementations
 
 VERIFICATIONS = 32

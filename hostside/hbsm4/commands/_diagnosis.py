@@ -6,14 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 from hbsm4 import model
-from hbsm4.boards import flashers
-from hbsm4.boards.catalog import BAUD, Attachment, Board
-from hbsm4.boards.port import Port
+from hbsm4.build import BuildOptions, Image, build, require_tool
 from hbsm4.errors import RunError
-from hbsm4.firmware.build import BuildOptions, Image, build, require_tool
+from hbsm4.platforms.boards import flashers
+from hbsm4.platforms.boards.catalog import BAUD, Attachment, Board
+from hbsm4.platforms.boards.port import Port
+from hbsm4.platforms.frames import Decoder, Frame, Kind
+from hbsm4.platforms.link import POLL_SECONDS, Link
 from hbsm4.platforms.qemu import run_program
-from hbsm4.target.frames import Decoder, Frame, Kind
-from hbsm4.target.link import POLL_SECONDS, Link
 
 _PROGRAM = [Path("mupq/idle.c")]
 _LISTEN_SECONDS = 1.5

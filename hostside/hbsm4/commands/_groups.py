@@ -9,15 +9,14 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from hbsm4 import chips, platforms
+from hbsm4 import hardware, platforms
+from hbsm4.bench import host, selection
+from hbsm4.bench.subject import Rig, Subject
+from hbsm4.build import DEFAULT_PLATFORM
 from hbsm4.commands import _options as options
-from hbsm4.firmware.build import DEFAULT_PLATFORM
-from hbsm4.harness import selection
-from hbsm4.harness.subject import Rig, Subject
-from hbsm4.runs import host
+from hbsm4.platforms.base import DirectPlatform, Platform, PlatformOptions
+from hbsm4.platforms.clocking import Clocking
 from hbsm4.support.quantities import HERTZ
-from hbsm4.target.base import DirectPlatform, Platform, PlatformOptions
-from hbsm4.target.clocking import Clocking
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ class Speed:
 
     def clocking(self) -> Clocking:
         hz = None if self.clock is None else HERTZ.parse("--clock", self.clock)
-        chip = None if self.chip is None else chips.named(self.chip)
+        chip = None if self.chip is None else hardware.named(self.chip)
         return Clocking(hz, chip, self.wait_states, self.kernels_in_ram)
 
 

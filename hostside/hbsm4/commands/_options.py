@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from hbsm4.chips import CHIPS
+from hbsm4.hardware import CHIPS
 from hbsm4.variants.implementations import ON_DEVICE
 
 

@@ -13,7 +13,7 @@ import click
 from hbsm4.commands._signer import PATH
 from hbsm4.errors import UsageError
 from hbsm4.signer import files
-from hbsm4.signer.encryption import ENVIRONMENT_VARIABLE
+from hbsm4.signer.custody.encryption import ENVIRONMENT_VARIABLE
 
 passphrase_option = click.option(
     "--passphrase-file",

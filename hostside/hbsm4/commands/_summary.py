@@ -10,8 +10,8 @@ from hbsm4 import variants
 from hbsm4.bench.measurement import Parts
 from hbsm4.errors import UsageError
 from hbsm4.records import PAPER_SETTING, Operation, Record
+from hbsm4.results.tables import paper
 from hbsm4.support.terminal import wide_output
-from hbsm4.tables import paper
 from hbsm4.variants import implementations
 
 Cell = Callable[[Record, str, Operation], str]

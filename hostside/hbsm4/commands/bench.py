@@ -3,17 +3,16 @@ from typing import Annotated
 from typer import Exit, Option
 
 from hbsm4 import paths
+from hbsm4.bench import benchmark, selection
 from hbsm4.bench.measurement import Parts
+from hbsm4.bench.peers import ecdsa, liboqs
+from hbsm4.bench.peers import subjects as rivals
+from hbsm4.bench.subject import Subject
 from hbsm4.commands import _summary as summary
 from hbsm4.commands._groups import Choice, Recording, Setup, Speed, with_groups
 from hbsm4.commands._options import OutputFormat
 from hbsm4.errors import RunError, UsageError
-from hbsm4.harness import selection
-from hbsm4.harness.subject import Subject
-from hbsm4.peers import ecdsa, liboqs
-from hbsm4.peers import subjects as rivals
-from hbsm4.runs import benchmark
-from hbsm4.target.base import DirectPlatform
+from hbsm4.platforms.base import DirectPlatform
 
 
 @with_groups

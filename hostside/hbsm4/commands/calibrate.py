@@ -5,13 +5,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from hbsm4.bench import estimates
 from hbsm4.bench.calibration import Calibration, Row, calibrate
 from hbsm4.bench.workloads import Workload
 from hbsm4.commands import _options as options
 from hbsm4.commands._groups import Choice, Setup, Speed, with_groups
 from hbsm4.errors import RunError, UsageError
-from hbsm4.harness import estimates
-from hbsm4.target.base import Platform
+from hbsm4.platforms.base import Platform
 
 DEFAULT_VARIANTS = ["lms-sha256-w16-h5", "lms-keccak800r12-w16-h5", "lms-gimli-w16-h5"]
 

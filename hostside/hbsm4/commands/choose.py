@@ -8,17 +8,17 @@ from typing import Annotated, Any
 
 from typer import Exit, Option
 
-from hbsm4 import chips
-from hbsm4.analysis.advice import Advice
-from hbsm4.analysis.choice import COUNTS, Needs, choose
-from hbsm4.analysis.situation import Situation
-from hbsm4.chips import CHIPS, DEFAULT_CHIP
+from hbsm4 import hardware
 from hbsm4.commands._options import Format, OutputFormat
 from hbsm4.errors import RunError, UsageError
+from hbsm4.hardware import CHIPS, DEFAULT_CHIP
+from hbsm4.results.analysis.advice import Advice
+from hbsm4.results.analysis.choice import COUNTS, Needs, choose
+from hbsm4.results.analysis.situation import Situation
+from hbsm4.results.tables import dataset
+from hbsm4.results.tables.dataset import Dataset, Series
 from hbsm4.support import quantities
 from hbsm4.support.quantities import BITS, BYTES, COUNT, HERTZ
-from hbsm4.tables import dataset
-from hbsm4.tables.dataset import Dataset, Series
 from hbsm4.variants.implementations import ON_DEVICE
 
 
@@ -123,7 +123,7 @@ def command(
         cnsa2=cnsa2,
     )
 
-    situation = Situation(chips.named(chip), clock_hz, wait_states, kernels_in_ram)
+    situation = Situation(hardware.named(chip), clock_hz, wait_states, kernels_in_ram)
     advice = _advise(dataset.load(results or [], shipped=not results), platform, situation, needs)
     if warning := situation.warning(advice.setup):
         print(f"warning: {warning}", file=sys.stderr)

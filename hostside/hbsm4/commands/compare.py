@@ -6,11 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from hbsm4.analysis.comparison import Comparison, side
 from hbsm4.commands._records import Folders, Shipped
 from hbsm4.errors import RunError, UsageError
-from hbsm4.tables import dataset
-from hbsm4.tables.markdown import bullets, escape
+from hbsm4.results.analysis.comparison import Comparison, side
+from hbsm4.results.tables import dataset
+from hbsm4.results.tables.markdown import bullets, escape
 
 _SIDE = "A variant, an implementation, VARIANT:IMPL, or a folder of records."
 

@@ -6,12 +6,12 @@ from typing import Annotated, ParamSpec
 
 import typer
 
-from hbsm4.boards import flashers
-from hbsm4.boards.catalog import BOARDS, STM32F4DISCOVERY, parse_attachments
+from hbsm4.build import DEFAULT_PLATFORM
 from hbsm4.commands import _diagnosis as diagnosis
 from hbsm4.errors import RunError, UsageError
-from hbsm4.firmware.build import DEFAULT_PLATFORM
 from hbsm4.platforms import netduino, unknown_platform
+from hbsm4.platforms.boards import flashers
+from hbsm4.platforms.boards.catalog import BOARDS, STM32F4DISCOVERY, parse_attachments
 
 _EMULATED = (DEFAULT_PLATFORM, netduino.NAME)
 _P = ParamSpec("_P")

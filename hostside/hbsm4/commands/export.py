@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from hbsm4 import variants
-from hbsm4.firmware import export
+from hbsm4.build import export
 from hbsm4.variants.implementations import ON_DEVICE
 
 _EXPORTED = ", ".join(name for name, each in ON_DEVICE.items() if each.self_contained)

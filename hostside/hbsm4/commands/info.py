@@ -7,13 +7,7 @@ from pathlib import Path
 import click
 
 from hbsm4 import signer
-from hbsm4.commands._signer import (
-    PATH,
-    format_option,
-    input_path,
-    params_option,
-    scheme_option,
-)
+from hbsm4.commands._signer import PATH, format_option, input_path, params_option, scheme_option
 
 _STATUS = {
     "approved": "approved (a parameter set of SP 800-208 or FIPS 205)",

@@ -18,7 +18,7 @@ from hbsm4.commands._signer import (
     reporting,
 )
 from hbsm4.signer import files, outputs
-from hbsm4.signer.history import span
+from hbsm4.signer.custody.history import span
 from hbsm4.support.quantities import COUNT
 
 

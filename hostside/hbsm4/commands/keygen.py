@@ -6,10 +6,7 @@ import click
 
 from hbsm4 import signer
 from hbsm4.commands._passphrase import passphrase_option, when_needed
-from hbsm4.commands._signer import (
-    reporting,
-    threads_option,
-)
+from hbsm4.commands._signer import reporting, threads_option
 
 
 @click.command()

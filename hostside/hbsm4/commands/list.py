@@ -8,7 +8,7 @@ from typer import Argument, Option
 from hbsm4 import variants
 from hbsm4.commands._options import Format, OutputFormat
 from hbsm4.errors import UsageError
-from hbsm4.tables import facts, terminal
+from hbsm4.results.tables import facts, terminal
 from hbsm4.variants import Variant, catalog
 
 

@@ -6,7 +6,7 @@ from typer import Argument
 
 from hbsm4 import paths, variants
 from hbsm4.errors import UsageError
-from hbsm4.tables import pages
+from hbsm4.results.tables import pages
 
 
 def command(

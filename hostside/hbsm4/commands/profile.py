@@ -7,15 +7,15 @@ from rich.table import Column, Table
 from typer import Argument, Option
 
 from hbsm4 import model
+from hbsm4.bench import estimates
 from hbsm4.bench.profile import OperationProfile, profile
+from hbsm4.bench.subject import Rig
 from hbsm4.bench.workloads import Workload
 from hbsm4.commands import _options as options
 from hbsm4.commands._groups import Choice, Setup, Speed, with_groups
 from hbsm4.errors import UsageError
-from hbsm4.harness import estimates
-from hbsm4.harness.subject import Rig
+from hbsm4.platforms.base import Platform
 from hbsm4.support.terminal import console, wide_output
-from hbsm4.target.base import Platform
 from hbsm4.variants.implementations import ON_DEVICE
 
 LEAST_SHARE_SHOWN = 0.0005

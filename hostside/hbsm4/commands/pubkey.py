@@ -16,8 +16,8 @@ from hbsm4.commands._signer import (
     scheme_option,
 )
 from hbsm4.signer import files
+from hbsm4.signer.containers.publickey import Format
 from hbsm4.signer.outputs import check_output
-from hbsm4.signer.publickey import Format
 
 
 @click.command()

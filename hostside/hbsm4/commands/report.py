@@ -8,7 +8,7 @@ from typer import Option
 from hbsm4 import paths
 from hbsm4.commands._records import Folders, Names, Shipped
 from hbsm4.errors import UsageError
-from hbsm4.tables import dataset, pages
+from hbsm4.results.tables import dataset, pages
 
 
 def command(
@@ -23,7 +23,9 @@ def command(
     ] = None,
 ) -> None:
     """Write one HTML page of plots and a table, which works offline."""
-    from hbsm4.analysis import report  # the plotting library is slow to load, even for --help
+    from hbsm4.results.analysis import (
+        report,  # the plotting library is slow to load, even for --help
+    )
 
     data = dataset.load(dataset.chosen_folders(results), shipped)
     if not data.series and not results:

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from hbsm4 import paths
+from hbsm4.bench.signer_speed import bouncycastle, measuring, record, report
 from hbsm4.errors import RunError
 from hbsm4.signer import files
-from hbsm4.speed import bouncycastle, measuring, record, report
 
 
 def command(

@@ -9,7 +9,7 @@ from typer import Option
 from hbsm4 import paths
 from hbsm4.commands._records import Folders, Names, Shipped
 from hbsm4.errors import UsageError
-from hbsm4.tables import dataset, pages
+from hbsm4.results.tables import dataset, pages
 
 
 class TableFormat(StrEnum):

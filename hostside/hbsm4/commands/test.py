@@ -5,16 +5,16 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from hbsm4.bench import jobs
+from hbsm4.bench.target_tests import choice as planning
+from hbsm4.bench.target_tests import run
+from hbsm4.bench.target_tests.cases import Plan
+from hbsm4.bench.target_tests.run import Result
 from hbsm4.commands._groups import Choice, Setup, with_groups
 from hbsm4.errors import RunError, UsageError
-from hbsm4.harness import jobs
+from hbsm4.platforms.base import DirectPlatform
 from hbsm4.signer import precious
 from hbsm4.support.terminal import say
-from hbsm4.target.base import DirectPlatform
-from hbsm4.target_tests import choice as planning
-from hbsm4.target_tests import run
-from hbsm4.target_tests.cases import Plan
-from hbsm4.target_tests.run import Result
 
 
 @with_groups

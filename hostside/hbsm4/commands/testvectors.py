@@ -1,7 +1,7 @@
+from hbsm4.bench.target_tests.vectors import VectorPlan
+from hbsm4.build import outside
 from hbsm4.commands import test
 from hbsm4.commands._groups import Choice, Setup, with_groups
-from hbsm4.firmware import outside
-from hbsm4.target_tests.vectors import VectorPlan
 
 
 @with_groups

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from hbsm4 import chips, paths
+from hbsm4 import hardware, paths
 from hbsm4.errors import RunError
 from hbsm4.records import PAPER_SETTING, Setting
 
@@ -51,7 +51,7 @@ class Plugin:
 
 def _flash_design(setting: Setting) -> str:
     """The fields of flash.h's flash_design."""
-    chip = chips.CHIPS[setting.chip] if setting.chip else chips.DEFAULT_CHIP
+    chip = hardware.CHIPS[setting.chip] if setting.chip else hardware.DEFAULT_CHIP
     reading = (setting.wait_states, chip.line_bytes, int(chip.prefetch))
     caches = (chip.lines_per_entry, chip.code_entries, chip.data_entries)
     return ":".join(map(str, reading + caches))

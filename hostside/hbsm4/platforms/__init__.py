@@ -8,7 +8,7 @@ import pkgutil
 from collections.abc import Callable, Iterable, Mapping
 
 from hbsm4.errors import UsageError, unknown_name
-from hbsm4.target.base import DirectPlatform, Platform, PlatformOptions
+from hbsm4.platforms.base import DirectPlatform, Platform, PlatformOptions
 
 Factory = Callable[[PlatformOptions], Platform | DirectPlatform]
 

@@ -6,12 +6,12 @@ import tty
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 
-from hbsm4.boards.catalog import FLASH_ADDRESS, STM32F4DISCOVERY
-from hbsm4.boards.port import Port
-from hbsm4.firmware.build import Image
+from hbsm4.build import Image
+from hbsm4.platforms.base import Platform, PlatformOptions
+from hbsm4.platforms.boards.catalog import FLASH_ADDRESS, STM32F4DISCOVERY
+from hbsm4.platforms.boards.port import Port
+from hbsm4.platforms.link import Stream
 from hbsm4.platforms.qemu import Emulator
-from hbsm4.target.base import Platform, PlatformOptions
-from hbsm4.target.link import Stream
 
 NAME = "netduinoplus2"
 # Far below QEMU's real speed, since the deadlines follow the wall clock.

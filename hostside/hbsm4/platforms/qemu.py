@@ -11,12 +11,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from hbsm4 import chips, model
+from hbsm4 import hardware, model
+from hbsm4.build import DEFAULT_PLATFORM, Image, require_tool
 from hbsm4.errors import RunError
-from hbsm4.firmware.build import DEFAULT_PLATFORM, Image, require_tool
+from hbsm4.platforms.base import Platform, PlatformOptions, Target
+from hbsm4.platforms.link import Output, Stream
 from hbsm4.records import Setting
-from hbsm4.target.base import Platform, PlatformOptions, Target
-from hbsm4.target.link import Output, Stream
 
 CYCLES_PER_SECOND = 600e6
 CYCLES_PER_SECOND_WITH_WAITS = 150e6
@@ -113,7 +113,7 @@ def run_program(
 def _mps2(options: PlatformOptions) -> Platform:
     options.refuse_ports(DEFAULT_PLATFORM)
     require_tool("qemu-system-arm", "qemu-system-arm")
-    chip = options.clocking.chip or chips.DEFAULT_CHIP
+    chip = options.clocking.chip or hardware.DEFAULT_CHIP
     waits = options.clocking.wait_states_on(chip)
     setting = Setting(waits, chip.name if waits else None, options.clocking.kernels_in_ram)
     arguments: Sequence[str] = ()

@@ -3,7 +3,10 @@
 Unusable input raises hbsm4.errors.UsageError, and any other failure hbsm4.errors.RunError.
 """
 
-from hbsm4.signer.custody import (
+from hbsm4.signer.containers.publickey import export_public_key
+from hbsm4.signer.custody.history import RolledBackError
+from hbsm4.signer.custody.logfile import DamagedLogError
+from hbsm4.signer.custody.operations import (
     decrypt_key,
     encrypt_key,
     export_private_key,
@@ -13,9 +16,6 @@ from hbsm4.signer.custody import (
 )
 from hbsm4.signer.describing import KeyInfo, info
 from hbsm4.signer.generating import keygen
-from hbsm4.signer.history import RolledBackError
-from hbsm4.signer.logfile import DamagedLogError
-from hbsm4.signer.publickey import export_public_key
 from hbsm4.signer.signing import KeyExhaustedError, Signed, sign
 from hbsm4.signer.verifying import InvalidSignatureError, verify
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from hbsm4.signer import foreign, keyfile, publickey
-from hbsm4.signer.identify import PublicKey
+from hbsm4.signer.containers import foreign, publickey
+from hbsm4.signer.containers.identify import PublicKey
+from hbsm4.signer.custody import keyfile
 from hbsm4.signer.message import Source
 from hbsm4.variants import Variant, parse
 

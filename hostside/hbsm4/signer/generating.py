@@ -6,9 +6,10 @@ from pathlib import Path
 from hbsm4 import native, variants
 from hbsm4.errors import RunError, UsageError
 from hbsm4.native.pieces import Key, Tree
-from hbsm4.signer import cache, files, keyfile
+from hbsm4.signer import cache, files
+from hbsm4.signer.custody import keyfile
+from hbsm4.signer.custody.encryption import Keyring, Passphrase
 from hbsm4.signer.describing import KeyInfo, describe_private
-from hbsm4.signer.encryption import Keyring, Passphrase
 from hbsm4.signer.nodes import Nodes, build_in_turn
 from hbsm4.signer.parallel import Progress
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from hbsm4.errors import UsageError
-from hbsm4.signer import cache, files, identify, pasted, precious, publickey, stateful
-from hbsm4.signer.keyfile import KeyState
+from hbsm4.signer import cache, files, precious, stateful
+from hbsm4.signer.containers import identify, pasted, publickey
+from hbsm4.signer.custody.keyfile import KeyState
 
 _PUBLIC_LABELS = ("PUBLIC KEY", "CERTIFICATE")
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from hbsm4.errors import UsageError
-from hbsm4.signer import foreign
+from hbsm4.signer.containers import foreign
 
 PRIVATE_KEY_MAGIC = b"HBSM4KEY"
 _LOG_START = b'{"hbsm4_log":'

@@ -12,10 +12,12 @@ from pathlib import Path
 from hbsm4 import native, variants
 from hbsm4.errors import Hbsm4Error, RunError, UsageError
 from hbsm4.native.pieces import verify_stream
-from hbsm4.signer import cache, files, grinding, history, privatekey, publickey, stateless
-from hbsm4.signer.encryption import Keyring, Passphrase
-from hbsm4.signer.keyfile import KeyState
-from hbsm4.signer.lockedkey import LockedKey
+from hbsm4.signer import cache, files, grinding, stateless
+from hbsm4.signer.containers import publickey
+from hbsm4.signer.custody import history, privatekey
+from hbsm4.signer.custody.encryption import Keyring, Passphrase
+from hbsm4.signer.custody.keyfile import KeyState
+from hbsm4.signer.custody.lockedkey import LockedKey
 from hbsm4.signer.message import Message, Source
 from hbsm4.signer.outputs import Outputs
 from hbsm4.signer.parallel import Progress

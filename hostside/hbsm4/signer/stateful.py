@@ -8,7 +8,7 @@ from hbsm4 import native
 from hbsm4.errors import RunError
 from hbsm4.native.pieces import Key, Tree
 from hbsm4.signer import cache
-from hbsm4.signer.keyfile import KeyState, TreeState
+from hbsm4.signer.custody.keyfile import KeyState, TreeState
 from hbsm4.variants import Variant
 
 HSS_HEADER_BYTES = 4

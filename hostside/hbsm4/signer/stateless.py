@@ -11,7 +11,7 @@ from hbsm4.errors import RunError, UsageError
 from hbsm4.native import stateless
 from hbsm4.native.pieces import Key
 from hbsm4.native.stepwise import Unfinished
-from hbsm4.signer.keyfile import KeyState
+from hbsm4.signer.custody.keyfile import KeyState
 from hbsm4.signer.message import Message
 from hbsm4.signer.nodes import build_in_turn
 from hbsm4.signer.parallel import Progress

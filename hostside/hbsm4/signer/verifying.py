@@ -6,8 +6,8 @@ from hbsm4 import native, variants
 from hbsm4.errors import RunError, UsageError, VerdictError
 from hbsm4.native import Status
 from hbsm4.native.pieces import verify_stream
-from hbsm4.signer import publickey, signaturefile
-from hbsm4.signer.identify import PublicKey
+from hbsm4.signer.containers import publickey, signaturefile
+from hbsm4.signer.containers.identify import PublicKey
 from hbsm4.signer.message import Message, Source
 
 _REASONS = {

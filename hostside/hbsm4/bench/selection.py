@@ -1,0 +1,73 @@
+"""Turns the names, globs and options of a command line into subjects."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from hbsm4 import variants
+from hbsm4.bench.subject import Subject
+from hbsm4.build import outside
+from hbsm4.errors import UsageError, unknown_name
+from hbsm4.variants.implementations import ON_DEVICE
+
+
+def _matching(what: str, patterns: Sequence[str], known: Sequence[str]) -> list[str]:
+    chosen = []
+    for pattern in patterns:
+        found = [name for name in known if fnmatchcase(name.lower(), pattern.strip().lower())]
+        if not found:
+            raise unknown_name(what, pattern, known)
+        chosen += found
+    return list(dict.fromkeys(chosen))
+
+
+def implementations(patterns: Sequence[str], known: Sequence[str]) -> list[str]:
+    return _matching("implementation", ["*" if p == "all" else p for p in patterns], known)
+
+
+def chosen_variants(names: Sequence[str], exclude: bool) -> list[variants.Variant]:
+    named = variants.select(names)
+    if not (exclude and names):
+        return named
+    return [variant for variant in variants.shipped() if variant not in named]
+
+
+def _own(names: Sequence[str], exclude: bool, impls: Sequence[str]) -> list[Subject]:
+    wanted = implementations(impls, list(ON_DEVICE))
+    chosen = chosen_variants(names, exclude)
+    pairs = [(variant, impl) for variant in chosen for impl in wanted]
+    subjects = [Subject.of(*pair) for pair in pairs if variants.obstacle(*pair) is None]
+    if pairs and not subjects:
+        raise UsageError(variants.obstacle(*pairs[0]))
+    return subjects
+
+
+def _outside(
+    folder: Path, names: Sequence[str], exclude: bool, impls: Sequence[str]
+) -> list[Subject]:
+    found = outside.discover(folder)
+    if names:
+        labels = [label for each in found for label in (each.name, f"{each.name}/{each.impl}")]
+        named = _matching("scheme", names, labels)
+        found = [s for s in found if (s.name in named or f"{s.name}/{s.impl}" in named) != exclude]
+    if impls:
+        wanted = implementations(impls, [each.impl for each in found])
+        found = [each for each in found if each.impl in wanted]
+    return [Subject(each) for each in found]
+
+
+def select(
+    names: Sequence[str],
+    *,
+    exclude: bool,
+    impls: Sequence[str],
+    default_impls: Sequence[str],
+    schemes_dir: Path | None,
+) -> list[Subject]:
+    if schemes_dir is None:
+        subjects = _own(names, exclude, impls or default_impls)
+    else:
+        subjects = _outside(schemes_dir, names, exclude, impls)
+    if not subjects:
+        raise UsageError("nothing is left to run")
+    return subjects

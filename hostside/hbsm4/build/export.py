@@ -1,0 +1,111 @@
+"""Writes one variant as a flat scheme directory, which builds without options or include paths."""
+
+import re
+import shutil
+import subprocess
+import tempfile
+from importlib import metadata
+from pathlib import Path
+
+from hbsm4 import paths, variants
+from hbsm4.build import cross_tool
+from hbsm4.errors import RunError, UsageError
+from hbsm4.variants import Variant, implementations
+
+_LIBRARY_HEADER = re.compile(r'"(hbs/[\w/]+\.\w+)"')
+_TARGET = ("-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16")
+_LAST_INCLUDE = '#include "hbs/sign_api.h"'
+_SETTINGS = """\
+#ifndef HBS_IMPL
+#define HBS_IMPL HBS_IMPL_{impl}
+#endif
+
+/* pqm4's header gives randombytes another name. */
+#if !defined(__ASSEMBLER__) && __has_include("randombytes.h")
+#include "randombytes.h"
+#endif
+
+"""
+_README = """\
+# {name} ({impl})
+
+Written by `hbsm4 export`. Compile every `.c` and `.S` file here, include `api.h`, and supply
+`int randombytes(uint8_t *, size_t)`. In pqm4, this folder is `crypto_sign/<scheme>/{impl}/`.
+"""
+_STATE_WARNING = """
+**The scheme is stateful.** Signing changes the secret key, in RAM only. Store the key before the
+signature leaves the device, and never sign with an older copy: that lets anyone forge.
+`hbs_sign.h` signs and stores in the right order. A key makes {capacity:,} signatures.
+"""
+
+
+def write_scheme(variant: Variant, impl: str, destination: Path) -> int:
+    """Creates the directory, whole or not at all, and returns its number of files."""
+    if not implementations.named(impl).self_contained:
+        raise UsageError(f"{impl} is not exported, since its permutations are XKCP's own")
+    if obstacle := variants.obstacle(variant, impl):
+        raise UsageError(obstacle)
+    if destination.exists() and not (destination.is_dir() and not any(destination.iterdir())):
+        raise UsageError(f"{destination} exists, and is not an empty directory")
+    files = _files(variant, impl)
+    created = not destination.exists()
+    try:
+        destination.mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            (destination / name).write_text(text)
+    except OSError as error:
+        if created:
+            shutil.rmtree(destination, ignore_errors=True)
+        else:
+            for name in files:
+                (destination / name).unlink(missing_ok=True)
+        raise UsageError(f"cannot write to {destination}: {error.strerror}") from error
+    return len(files)
+
+
+def _files(variant: Variant, impl: str) -> dict[str, str]:
+    root = paths.source_root()
+    settings = _SETTINGS.format(impl=impl.upper())
+    api = variants.api_header(variant).replace(_LAST_INCLUDE, settings + _LAST_INCLUDE)
+    texts = {"api.h": api}
+    wanted = [*_sources_with_code(api, impl), *_LIBRARY_HEADER.findall(api)]
+    while wanted:
+        name = wanted.pop()
+        if name not in texts and (root / name).is_file():
+            texts[name] = (root / name).read_text()
+            wanted += _LIBRARY_HEADER.findall(texts[name])
+    files = {
+        _flat(name): _LIBRARY_HEADER.sub(lambda match: f'"{_flat(match[1])}"', text)
+        for name, text in texts.items()
+    }
+    readme = _README.format(name=variant.name, impl=impl)
+    if not variant.stateless:
+        readme += _STATE_WARNING.format(capacity=variant.capacity)
+    return files | {"README.md": readme, "LICENSE": _licence()}
+
+
+def _flat(name: str) -> str:
+    """pqm4 compiles no subfolder."""
+    return name.replace("/", "_")
+
+
+def _sources_with_code(api: str, impl: str) -> list[str]:
+    """Each file of the library guards itself; for this variant, the preprocessor empties most."""
+    root = paths.source_root()
+    sources = paths.library_sources(implementations.named(impl).kernels)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "api.h").write_text(api)
+        command = [cross_tool("gcc"), *_TARGET, "-E", "-I.", f"-I{folder}", *sources]
+        done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        raise RunError(f"the library does not preprocess: {done.stderr.strip()[:200]}")
+    # The output is a series of line markers, each followed by text from the file that it names.
+    pieces = re.split(r'^# \d+ "([^"]*)".*$', done.stdout, flags=re.M)[1:]
+    with_code = {name for name, text in zip(pieces[::2], pieces[1::2], strict=True) if text.strip()}
+    return [source for source in sources if source in with_code]
+
+
+def _licence() -> str:
+    if paths.is_checkout():
+        return (paths.source_root() / "LICENSE").read_text()
+    return metadata.distribution("hbsm4").read_text("licenses/LICENSE") or ""

@@ -1,1 +1,0 @@
-"""Makes firmware: images built by make, exported schemes, and schemes from outside."""

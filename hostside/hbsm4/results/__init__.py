@@ -1,0 +1,1 @@
+"""Records become pages, advice and plots. Nothing here measures or signs."""

@@ -1,0 +1,69 @@
+"""The files that `hbsm4 tables` writes."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from hbsm4.errors import RunError, UsageError
+from hbsm4.results.tables import (
+    constant_sum,
+    full_clock,
+    latex,
+    main_paper,
+    peers,
+    pqm4,
+    spreadsheet,
+    standard_sets,
+    targets,
+    wait_states,
+)
+from hbsm4.results.tables.dataset import Dataset
+from hbsm4.signer import precious
+
+NOTICE = "<!-- Written by `hbsm4 tables` from records. Do not edit. -->"
+PAGES = {
+    "paper-tables.md": main_paper.page,
+    "full-clock.md": full_clock.page,
+    "wait-states.md": wait_states.page,
+    "standard-sets.md": standard_sets.page,
+    "constant-sum.md": constant_sum.page,
+    "peers.md": peers.page,
+    "targets.md": targets.page,
+}
+
+
+def _markdown(dataset: Dataset) -> dict[str, str]:
+    return {name: page(dataset) for name, page in PAGES.items()} | pqm4.pages(dataset)
+
+
+def render(dataset: Dataset) -> dict[str, str]:
+    """The text of each file, by name."""
+    files = {name: f"{NOTICE}\n{text}\n" for name, text in _markdown(dataset).items()}
+    return files | {"results.csv": spreadsheet.text(dataset)}
+
+
+def render_latex(dataset: Dataset) -> dict[str, str]:
+    """The same pages, as a LaTeX document each."""
+    found = _markdown(dataset).items()
+    return {name.replace(".md", ".tex"): latex.document(text) for name, text in found}
+
+
+def write(files: Mapping[Path, str]) -> None:
+    for path in files:
+        precious.refuse_as_output(path)
+    for path, text in files.items():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+        except OSError as error:
+            raise UsageError(f"cannot write {path}: {error.strerror}") from error
+
+
+def check(files: Mapping[Path, str]) -> None:
+    """Fails unless `write` would change nothing."""
+    stale = [
+        path.name
+        for path, text in files.items()
+        if not path.exists() or path.read_text(encoding="utf-8") != text
+    ]
+    if stale:
+        raise RunError(f"not what the records give: {', '.join(stale)}; run `make tables`")

@@ -1,1 +1,0 @@
-"""Whole benchmark runs, on targets or on the PC itself."""

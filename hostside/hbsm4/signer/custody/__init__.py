@@ -1,0 +1,1 @@
+"""Private keys in our care: their files, their encryption, and which indices are spent."""
