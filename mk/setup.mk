@@ -40,5 +40,5 @@ $(VENV)/.installed: pyproject.toml constraints.txt | $(VENV)/bin/pip
 	@touch $@
 
 $(VENV)/.dev-installed: pyproject.toml constraints.txt | $(VENV)/bin/pip
-	$(pip_install) '.[dev]'
+	$(pip_install) '.[dev,ledger]'
 	@touch $@ $(VENV)/.installed

@@ -20,7 +20,6 @@ LAYERS = (
     ("state/",),
 )
 _INCLUDE = re.compile(r'^\s*#\s*include "hbs/([^"]+)"', re.MULTILINE)
-_FORWARDER = re.compile(r'#include "hbs/[^"]+" /\* forwards a released path \*/\n')
 
 
 def _layer(name: str) -> int | None:
@@ -43,8 +42,6 @@ def _may_include(name: str, included: str) -> bool:
 def breaches(library: Path) -> Iterator[str]:
     for path in sorted(library.rglob("*.[chS]")):
         name, text = path.relative_to(library).as_posix(), path.read_text()
-        if _FORWARDER.fullmatch(text):
-            continue
         if _layer(name) is None:
             yield f"hbs/{name} is in no layer"
             continue

@@ -1,4 +1,4 @@
-"""Writes the table of implementations in the forms that C, Make and CMake read."""
+"""Writes the table of implementations and the list of sources, as C, Make and CMake read them."""
 
 import argparse
 import sys
@@ -39,11 +39,18 @@ def fragment() -> str:
     return "\n".join([*lines, ""])
 
 
+def sources() -> str:
+    root = paths.source_root()
+    found = (path for path in (root / "hbs").rglob("*") if path.suffix in (".c", ".S"))
+    return "".join(sorted(f"{path.relative_to(root).as_posix()}\n" for path in found))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.presets", description=__doc__)
     parser.add_argument("--check", action="store_true", help="write nothing; exit 1 if stale")
     check = parser.parse_args().check
-    for name, text in {"hbs/presets.h": header(), "mk/presets.mk": fragment()}.items():
+    files = {"hbs/presets.h": header(), "mk/presets.mk": fragment(), "hbs/sources.txt": sources()}
+    for name, text in files.items():
         path = paths.source_root() / name
         if not path.is_file() or path.read_text() != text:
             if check:
