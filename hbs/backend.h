@@ -1,1 +1,0 @@
-#include "hbs/base/backend.h" /* forwards a released path */

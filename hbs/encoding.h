@@ -1,1 +1,0 @@
-#include "hbs/trees/encoding.h" /* forwards a released path */

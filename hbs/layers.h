@@ -1,1 +1,0 @@
-#include "hbs/signing/layers.h" /* forwards a released path */

@@ -1,1 +1,0 @@
-#include "hbs/backend/m4/backend.h" /* forwards a released path */

@@ -1,1 +1,0 @@
-#include "hbs/backend/m4/sha256/kernels.h" /* forwards a released path */

@@ -1,1 +1,0 @@
-#include "hbs/backend/m4/sponge/backend.h" /* forwards a released path */

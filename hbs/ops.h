@@ -1,1 +1,0 @@
-#include "hbs/ops/ops.h" /* forwards a released path */

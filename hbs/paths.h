@@ -1,1 +1,0 @@
-#include "hbs/signing/paths.h" /* forwards a released path */
