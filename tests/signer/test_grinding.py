@@ -82,7 +82,12 @@ def test_upper_layers_never_vary_and_nothing_depends_on_threads_or_back_end(
             with library.using(backend):
                 for _ in range(2):  # the second has reloaded the upper signature from the key
                     signed = signer.sign(
-                        key.private, MESSAGE, grind=tries, append=append, threads=threads
+                        key.private,
+                        MESSAGE,
+                        grind=tries,
+                        force=True,
+                        append=append,
+                        threads=threads,
                     )
                     whole = signed.signature
                     uppers.add(whole[4 : 4 + size] if key.variant.is_lms else whole[-size:])

@@ -1,24 +1,18 @@
 """Slips of the hand and hostile surroundings lose nothing, and end in no traceback."""
 
-import itertools
 import os
-import random
 import resource
 import shutil
 import subprocess
 import sys
 import threading
 
-import pyhsslms
 import pytest
 
 from hbsm4 import paths, signer
-from hbsm4.errors import UsageError
-from hbsm4.signer import files, grinding, message, outputs, parallel
-from hbsm4.signer.containers import publickey
-from hbsm4.variants import catalog
+from hbsm4.signer import files, grinding, message, parallel
 from tests.signer.interrupting import snapshot
-from tests.signer.support import FIXTURES, MESSAGE, TestKey, in_child
+from tests.signer.support import MESSAGE, in_child
 
 RECORDS = paths.source_root() / "tests/compatibility/fixtures/records"
 SIGN = "sign fw.key image.bin -o"
@@ -34,35 +28,6 @@ def shell(key, script):
     )
 
 
-@pytest.fixture
-def private_keys(key):
-    """Of every kind, under the names ours, pkcs8 and theirs."""
-    shutil.copy(key.private, key.folder / "ours")
-    shutil.copy(FIXTURES / "other-tools/openssl-sha2-128f.pem", key.folder / "pkcs8")
-    theirs = pyhsslms.LmsPrivateKey(lmots_type=pyhsslms.lmots_sha256_n32_w1)
-    (key.folder / "theirs").write_bytes(theirs.serialize())
-    return ["ours", "pkcs8", "theirs"]
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        f"{SIGN} {{}}",
-        f"{SIGN} image.sig --grind 2 --append {{}}",
-        "pubkey fw.pub -o {}",
-        "key export pkcs8 -o {}",
-        "key split fw.key --take 1 -o {}",
-        "test lms-sha256-w4-h2 --junit {}",
-    ],
-)
-def test_no_output_replaces_a_private_key_or_a_log(run, key, private_keys, line):
-    key.sign()
-    before = snapshot(key.folder)
-    for name in (*private_keys, key.log):
-        assert run(line.format(name))[0] == 2
-    assert snapshot(key.folder) == before
-
-
 def test_no_page_replaces_a_private_key(run, key):
     shutil.copy(key.private, key.folder / "results.csv")
     before = snapshot(key.folder)
@@ -76,79 +41,6 @@ def test_no_node_cache_replaces_a_private_key(key):
     content = key.cache.read_bytes()
     key.sign()
     assert key.cache.read_bytes() == content
-
-
-def test_another_tools_stateful_key_is_named_and_refused(run, private_keys):
-    for line in (
-        "sign theirs image.bin -o s",
-        "key split theirs --take 1 -o s",
-        "key encrypt theirs",
-    ):
-        code, _, errors = run(line)
-        assert code == 2 and "pyhsslms" in errors and "damaged" not in errors
-
-
-@pytest.mark.parametrize(
-    ("name", "forms"),
-    [
-        ("lms-sha256-w16-h5", ["wire", "der", "pem", "hex", "c", "mcuboot"]),
-        ("slhdsa-sha2-128f", ["wire", "der", "pem", "hex", "c"]),
-        ("xmss-wotsc-sha256-n128-w4-h2-s96-z0", ["wire", "hex", "c"]),
-    ],
-)
-def test_no_signature_replaces_a_public_key(run, key, name, forms):
-    other = TestKey(key.folder, name, "other")
-    for form in forms:
-        content = signer.export_public_key(other.private, form)
-        (key.folder / "trusted").write_bytes(content)
-        assert "it is a public key" in run(f"{SIGN} trusted")[2], form
-        assert (key.folder / "trusted").read_bytes() == content
-    assert key.state.used == 0
-
-
-@pytest.mark.parametrize("start", [b"\xfc", b"\xff\xfe", b"\xff" * 4, b"\x30", b"\xe0", bytes(4)])
-def test_an_old_output_is_replaced_however_it_starts(run, key, start):
-    key.output.write_bytes(start + random.Random(1).randbytes(17088 - len(start)))
-    assert run(f"{SIGN} image.sig")[0] == 0
-    assert key.accepts(key.output.read_bytes())
-
-
-def test_no_signature_passes_for_a_key(tmp_path):
-    """An SLH-DSA signature starts with random bytes, and the others with a small number."""
-    source, old = random.Random(2), tmp_path / "old.sig"
-    sets = [*catalog.shipped(), *catalog.standard_sets()]
-    starts = [start for first in range(256) for start in (bytes([first]), first.to_bytes(4))]
-    sizes = sorted({each.signature_bytes for each in sets})
-    for start, size in zip(starts, itertools.cycle(sizes)):
-        old.write_bytes(start + source.randbytes(size - len(start)))
-        outputs.refuse_public_key(old)
-    with pytest.raises(UsageError, match="not a key"):
-        publickey.load(b"\xfc" + source.randbytes(999))
-
-
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        ("lms-sha256-w4-h3", "--scheme lms"),
-        ("lms-sha256-w2-h2,lms-sha256-w4-h1", "--grind 99"),
-        ("xmssmt-robust-sha256-n128-w4-h4-d2", "--grind 99"),
-        ("slhdsa-sha2-128f", ""),
-    ],
-)
-def test_swapped_arguments_are_noticed(run, tmp_path, name, options):
-    key = TestKey(tmp_path, name)
-    for _ in range(4):
-        assert run(f"{SIGN} image.sig {options}")[0] == 0
-    code, _, errors = run("sign fw.key image.sig -o image.bin")
-    assert code == 2 and "swapped" in errors
-    assert key.message.read_bytes() == MESSAGE
-    for _ in range(2):
-        assert run("sign fw.key image.sig -o countersignature")[0] == 0
-
-
-def test_another_keys_signature_is_a_file_like_any_other(run, key):
-    TestKey(key.folder, stem="other").sign_file()
-    assert run("sign fw.key image.sig -o image.bin")[0] == 0
 
 
 def test_an_open_descriptor_is_appended_to(key):

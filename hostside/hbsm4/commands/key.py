@@ -19,6 +19,7 @@ from hbsm4.commands._signer import (
 )
 from hbsm4.signer import files, outputs
 from hbsm4.signer.custody.history import span
+from hbsm4.support.outputs import FORCE_HELP
 from hbsm4.support.quantities import COUNT
 
 
@@ -131,11 +132,12 @@ def decrypt(key: Path, passphrase_file: Path | None) -> None:
 @click.argument("key", type=PATH)
 @click.option("--output", "-o", type=PATH, required=True, help="Where to; - is standard output.")
 @click.option("--format", "form", type=click.Choice(["pem", "der"]), default="pem")
+@click.option("--force", is_flag=True, help=FORCE_HELP)
 @passphrase_option
 def export(
-    key: Path, output: Path, form: Literal["pem", "der"], passphrase_file: Path | None
+    key: Path, output: Path, form: Literal["pem", "der"], force: bool, passphrase_file: Path | None
 ) -> None:
     """Write an SLH-DSA private key as PKCS#8, in the clear, for OpenSSL and other tools."""
     data = signer.export_private_key(key, form, passphrase=when_needed(passphrase_file))
-    outputs.refuse_public_key(output_path(output))
+    outputs.check(output_path(output), None, force)
     files.write_output(output_path(output), data, files.OWNER_ONLY)

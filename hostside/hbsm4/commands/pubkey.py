@@ -15,9 +15,10 @@ from hbsm4.commands._signer import (
     prehash_option,
     scheme_option,
 )
-from hbsm4.signer import files
-from hbsm4.signer.containers.publickey import Format
-from hbsm4.signer.outputs import check_output
+from hbsm4.errors import UsageError
+from hbsm4.signer import files, outputs
+from hbsm4.signer.containers.publickey import Format, is_public_key
+from hbsm4.support.outputs import FORCE_HELP, Kind
 
 
 @click.command()
@@ -30,6 +31,7 @@ from hbsm4.signer.outputs import check_output
 @scheme_option
 @params_option
 @prehash_option
+@click.option("--force", is_flag=True, help=FORCE_HELP)
 def command(
     file: Path,
     form: Format,
@@ -38,6 +40,7 @@ def command(
     scheme: str | None,
     params: str | None,
     prehash: str | None,
+    force: bool,
 ) -> None:
     """Write a public key as PEM, DER, hex, a C array, MCUboot's PEM or in wire format.
 
@@ -53,5 +56,8 @@ def command(
             "--format wire, hex, c or mcuboot writes the bare key",
             file=sys.stderr,
         )
-    check_output(output_path(output), {"the input": file})
+    if files.same_file(output, file) and not output.is_char_device():
+        raise UsageError(f"will not write to {output}: it is the input")
+    kind = Kind("a public key", lambda old: old == data or is_public_key(old))
+    outputs.check(output_path(output), kind, force)
     files.write_output(output_path(output), data)

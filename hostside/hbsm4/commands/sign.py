@@ -24,6 +24,7 @@ from hbsm4.commands._signer import (
 )
 from hbsm4.errors import UsageError
 from hbsm4.signer import files
+from hbsm4.support.outputs import FORCE_HELP
 
 
 def _tries(text: str) -> int:
@@ -56,6 +57,7 @@ def _would_mix(written: list[Path], stream: Path) -> bool:
 @context_hex_option
 @prehash_option
 @click.option("--deterministic", is_flag=True, help="SLH-DSA: use no fresh random bytes.")
+@click.option("--force", is_flag=True, help=FORCE_HELP)
 @passphrase_option
 @threads_option
 @format_option
@@ -71,6 +73,7 @@ def command(
     context_hex: str | None,
     prehash: str | None,
     deterministic: bool,
+    force: bool,
     passphrase_file: Path | None,
     threads: int | None,
     form: str,
@@ -94,6 +97,7 @@ def command(
             context=context_bytes(context, context_hex),
             prehash=prehash,
             deterministic=deterministic,
+            force=force,
             passphrase=when_needed(passphrase_file),
             threads=threads,
             progress=progress,

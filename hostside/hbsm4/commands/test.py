@@ -13,7 +13,7 @@ from hbsm4.bench.target_tests.run import Result
 from hbsm4.commands._groups import Choice, Setup, with_groups
 from hbsm4.errors import RunError, UsageError
 from hbsm4.platforms.base import DirectPlatform
-from hbsm4.signer import precious
+from hbsm4.support import outputs
 from hbsm4.support.terminal import say
 
 
@@ -83,7 +83,7 @@ def run_plans(
 
 def _prepare(report: Path) -> None:
     """Finds a bad path now, and not after the run."""
-    precious.refuse_as_output(report)
+    outputs.check(report, None, force=True)
     try:
         report.parent.mkdir(parents=True, exist_ok=True)
         report.open("a").close()

@@ -1,16 +1,16 @@
 """The node cache beside a key (docs/formats.md). It holds no secret and no state."""
 
 import contextlib
-import errno
 import hashlib
 import logging
 from pathlib import Path
 
-from hbsm4.errors import RunError
+from hbsm4.errors import RunError, UsageError
 from hbsm4.native.pieces import Tree
-from hbsm4.signer import files, precious
+from hbsm4.signer import files
 from hbsm4.signer.nodes import Nodes, kept_bytes
 from hbsm4.signer.parallel import Progress
+from hbsm4.support import outputs
 
 HEADER = b"HBSM4NOD" + (1).to_bytes(4)
 _CHECKSUM_BYTES = 32
@@ -25,13 +25,14 @@ def _write(key: Path, layer: int, data: bytes) -> None:
     """Failing here only costs time later, so it is not an error."""
     path = path_of(key, layer)
     try:
-        if found := precious.content(path):
-            raise OSError(errno.EEXIST, f"it is {found}")
+        outputs.check(path, None, force=True)  # a damaged cache is of no kind
         with contextlib.closing(files.replace_under_lock(path, files.OWNER_ONLY)) as new:
             files.copy_access(key.stat(), new.descriptor)
             new.commit(data)
     except OSError as error:
         _log.warning("cannot write the node cache %s: %s", path, error.strerror)
+    except UsageError as error:
+        _log.warning("%s", error)
 
 
 def copy(key: Path, other: Path, layers: int) -> None:

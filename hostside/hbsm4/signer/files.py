@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hbsm4.errors import Hbsm4Error, RunError, UsageError
-from hbsm4.signer import locks, precious
+from hbsm4.signer import locks
+from hbsm4.support import outputs
 
 OWNER_ONLY = 0o600
 OWNER_ONLY_FOLDER = 0o700
@@ -211,7 +212,7 @@ class Output:
         self._path = path
         self._file: Replacement | None = None
         with explained("write", path):
-            precious.refuse_as_output(path)
+            outputs.check(path, None, force=True)
             if (descriptor := descriptor_named(path)) is not None:
                 self._descriptor = _duplicate_for_writing(descriptor)
             elif _is_special(path):
@@ -232,7 +233,7 @@ class Output:
         self.write(data)
         if self._file:
             with explained("write", self._path, RunError):
-                precious.refuse_as_output(self._path)  # hours may have passed
+                outputs.check(self._path, None, force=True)  # hours may have passed
                 self._file.commit(b"")
 
     def close(self) -> None:

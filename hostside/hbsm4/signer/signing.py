@@ -164,6 +164,7 @@ def sign(
     context: bytes = b"",
     prehash: str | None = None,
     deterministic: bool = False,
+    force: bool = False,
     passphrase: Passphrase = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -172,7 +173,8 @@ def sign(
 
     `scheme="lms"` leaves out HSS's four leading bytes. `params` refuses a key of another set.
     `grind` and `append` are for LMS and XMSS, which are always deterministic; `context` and
-    `prehash` are for SLH-DSA. Warnings go to the logger "hbsm4.signer".
+    `prehash` are for SLH-DSA. `force` lets an output replace a file of another kind, though never
+    a private key. Warnings go to the logger "hbsm4.signer".
     """
     path, keyring = Path(key), Keyring(passphrase)
     unlocked, _, keys_prehash = privatekey.read(path, keyring)
@@ -186,7 +188,10 @@ def sign(
     _refuse_if_used_up(path, unlocked)
     native.load()  # the first build takes seconds, which must not be spent holding the lock
 
-    with closing(Message(message)) as text, closing(Outputs(path, unlocked, text.path)) as outputs:
+    with (
+        closing(Message(message)) as text,
+        closing(Outputs(path, variant, text.path, force)) as outputs,
+    ):
         outputs.open(output, variant.signature_bytes - dropped, append)
         text.make_repeatable()
         request = _Request(path, text, form, outputs)

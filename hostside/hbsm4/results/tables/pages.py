@@ -17,7 +17,7 @@ from hbsm4.results.tables import (
     wait_states,
 )
 from hbsm4.results.tables.dataset import Dataset
-from hbsm4.signer import precious
+from hbsm4.support import outputs
 
 NOTICE = "<!-- Written by `hbsm4 tables` from records. Do not edit. -->"
 PAGES = {
@@ -49,7 +49,7 @@ def render_latex(dataset: Dataset) -> dict[str, str]:
 
 def write(files: Mapping[Path, str]) -> None:
     for path in files:
-        precious.refuse_as_output(path)
+        outputs.check(path, None, force=True)
     for path, text in files.items():
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

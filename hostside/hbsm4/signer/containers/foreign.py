@@ -10,6 +10,7 @@ from hbsm4.variants import Variant, identified
 if TYPE_CHECKING:
     from hbsm4.signer.containers.pkcs8 import SecretKey
 
+MAX_BYTES = 1 << 20
 _WHY_NOT_STATEFUL = (
     "hbsm4 does not take it over, because two signers with one key would use a one-time key "
     "twice. Sign with the tool that made it, or give its public key to verify"

@@ -201,6 +201,18 @@ def _c_array(key: PublicKey, name: str) -> str:
     )
 
 
+def is_public_key(data: bytes) -> bool:
+    """Whether a file shows that it is a public key and no more, as a certificate is not."""
+    from hbsm4.signer.containers import x509  # slow to import
+
+    text = pasted.as_text(data) or ""
+    if labels := [label for label, _ in pasted.pem_blocks(text)]:
+        return all(label.endswith("PUBLIC KEY") for label in labels)
+    if text.startswith("/* Public key in wire format ("):
+        return True
+    return bool(readings(pasted.whole(text) or data)) or x509.is_key_info(data)
+
+
 def export_public_key(
     source: Source,
     form: Format,

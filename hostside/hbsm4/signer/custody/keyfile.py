@@ -9,9 +9,8 @@ from hbsm4 import variants
 from hbsm4.errors import UsageError
 from hbsm4.signer import files
 from hbsm4.signer.custody import encryption
-from hbsm4.signer.precious import PRIVATE_KEY_MAGIC
 
-MAGIC = PRIVATE_KEY_MAGIC
+MAGIC = b"HBSM4KEY"
 VERSION = 2
 MAX_BYTES = 1 << 20
 _HEADER_BYTES = len(MAGIC) + 4
