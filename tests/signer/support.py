@@ -11,6 +11,7 @@ from hbsm4 import native, signer
 from hbsm4.signer.custody import history, keyfile
 
 FIXTURES = Path(__file__).with_name("fixtures")
+RELEASED = Path(__file__).parents[1] / "compatibility/fixtures/signer"
 MESSAGE = b"a firmware image"
 
 

@@ -12,7 +12,7 @@ from hbsm4.native.pieces import Key, Tree
 from hbsm4.signer import nodes, parallel
 from hbsm4.signer.custody import keyfile
 from hbsm4.signer.message import Message
-from tests.signer.support import FIXTURES, MESSAGE, TestKey
+from tests.signer.support import MESSAGE, RELEASED, TestKey
 
 WHOLE_LIVES = (
     "lms-sha256-w16-h1",
@@ -134,7 +134,7 @@ def test_a_later_version_or_an_impossible_state_is_refused(key):
 
 
 def test_files_of_format_1_still_sign(tmp_path, caplog):
-    shutil.copytree(FIXTURES / "format-1", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
     (tmp_path / "test.key").chmod(0o600)
     (described,) = signer.info(tmp_path / "test.key")
     assert (described.variant, described.used) == ("hss-sha256-n192-w256-h10-d2", 31)

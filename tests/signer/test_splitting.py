@@ -10,7 +10,7 @@ from hbsm4 import native, signer
 from hbsm4.errors import RunError, UsageError
 from hbsm4.native.pieces import Tree
 from tests.signer.interrupting import at_every_step, fill_disk, kill, snapshot
-from tests.signer.support import FIXTURES, MESSAGE, TestKey, logs
+from tests.signer.support import FIXTURES, MESSAGE, RELEASED, TestKey, logs
 
 SCHEMES = (
     "lms-sha256-w4-h4",
@@ -95,7 +95,7 @@ def test_the_command_and_what_info_says_afterwards(run, key):
     ids=lambda line: line[:40],
 )
 def test_a_wrong_split_changes_nothing(run, key, arguments):
-    shutil.copy(FIXTURES / "format-1/stateless.key", key.folder / "root.key")
+    shutil.copy(RELEASED / "stateless.key", key.folder / "root.key")
     key.sign()
     before = snapshot(key.folder)
     (key.folder / "dangling").symlink_to("nowhere")

@@ -11,7 +11,7 @@ from hbsm4.signer.containers import publickey
 from hbsm4.signer.custody import keyfile
 from hbsm4.signer.message import Message
 from hbsm4.variants import parse
-from tests.signer.support import FIXTURES, MESSAGE, TestKey
+from tests.signer.support import MESSAGE, RELEASED, TestKey
 
 SMALL = "slhdsa-sha2-128f"
 
@@ -78,7 +78,7 @@ def test_a_failure_while_reading_reaches_the_caller(tmp_path, monkeypatch):
 
 
 def test_a_stateless_key_of_format_1_still_signs():
-    folder = FIXTURES / "format-1"
+    folder = RELEASED
     signature = signer.sign(folder / "stateless.key", MESSAGE).signature
     assert signer.verify(folder / "stateless.pub", MESSAGE, signature, params=SMALL).name == SMALL
 
