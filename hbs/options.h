@@ -11,11 +11,6 @@
 
 #include "hbs/presets.h"
 
-#define HBS_VERSION "0.1.0"
-#define HBS_VERSION_MAJOR 0
-#define HBS_VERSION_MINOR 1
-#define HBS_VERSION_PATCH 0
-
 #define HBS_SCHEME_HSS 1 /* LMS is HSS with one layer */
 #define HBS_SCHEME_XMSS 2
 #define HBS_SCHEME_XMSSMT 3

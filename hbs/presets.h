@@ -1,6 +1,11 @@
-/* Generated from hostside/hbsm4/variants/implementations.py by `make presets`. */
+/* Generated from the Python package by `make presets`. */
 #ifndef HBS_PRESETS_H
 #define HBS_PRESETS_H
+
+#define HBS_VERSION "0.2.0"
+#define HBS_VERSION_MAJOR 0
+#define HBS_VERSION_MINOR 2
+#define HBS_VERSION_PATCH 0
 
 #define HBS_IMPL_REF 1 /* Portable C, as plain as the RFC. */
 #define HBS_IMPL_M4 2 /* Fused Cortex-M4 kernels. */

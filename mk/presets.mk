@@ -1,6 +1,7 @@
-# Generated from hostside/hbsm4/variants/implementations.py by `make presets`.
+# Generated from the Python package by `make presets`.
 # A row is the macro, the kernels and the optimisation.
 
+HBS_VERSION := 0.2.0
 PRESET_ref := HBS_IMPL_REF portable speed
 PRESET_m4 := HBS_IMPL_M4 m4 speed
 PRESET_xkcp := HBS_IMPL_XKCP xkcp speed

@@ -1,14 +1,14 @@
-"""Writes the table of implementations and the list of sources, as C, Make and CMake read them."""
+"""Writes the version, the table of implementations and the list of sources for C and Make."""
 
 import argparse
 import sys
 from collections.abc import Iterable
 from typing import get_args
 
-from hbsm4 import paths
+from hbsm4 import __version__, paths
 from hbsm4.variants.implementations import PRESETS, Implementation, Kernels
 
-_NOTICE = "Generated from hostside/hbsm4/variants/implementations.py by `make presets`."
+_NOTICE = "Generated from the Python package by `make presets`."
 
 
 def _is_one_of(presets: Iterable[Implementation]) -> str:
@@ -17,6 +17,9 @@ def _is_one_of(presets: Iterable[Implementation]) -> str:
 
 def header() -> str:
     lines = [f"/* {_NOTICE} */", "#ifndef HBS_PRESETS_H", "#define HBS_PRESETS_H", ""]
+    lines.append(f'#define HBS_VERSION "{__version__}"')
+    parts = zip(("MAJOR", "MINOR", "PATCH"), __version__.split("."), strict=True)
+    lines += [*(f"#define HBS_VERSION_{name} {number}" for name, number in parts), ""]
     lines += [f"#define {each.macro} {each.number} /* {each.summary} */" for each in PRESETS]
     lines += ["", "/* What HBS_IMPL chooses. */"]
     for kernels in get_args(Kernels):
@@ -31,6 +34,7 @@ def header() -> str:
 
 def fragment() -> str:
     lines = [f"# {_NOTICE}", "# A row is the macro, the kernels and the optimisation.", ""]
+    lines.append(f"HBS_VERSION := {__version__}")
     lines += [
         f"PRESET_{each.name} := {each.macro} {each.kernels} {each.optimisation}" for each in PRESETS
     ]

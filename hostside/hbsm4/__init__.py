@@ -1,1 +1,3 @@
-"""Hash-based signatures on the Cortex-M4: measuring, tables and a signer for the PC."""
+"""Hash-based signatures on the Cortex-M: measuring, tables and a signer for the PC."""
+
+__version__ = "0.2.0"

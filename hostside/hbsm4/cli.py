@@ -12,33 +12,47 @@ from typing import NoReturn
 
 import click
 
-from hbsm4 import commands
-from hbsm4.errors import Hbsm4Error, RunError, UsageError, VerdictError
+from hbsm4 import __version__, commands
+from hbsm4.errors import Hbsm4Error, RunError, UsageError, VerdictError, unknown_name
 
 EXIT_INTERRUPTED = 130
 
 
-def _run_signer_command(name: str, arguments: Sequence[str]) -> int:
-    command = importlib.import_module(f"{commands.__name__}.{name}").command
+class _Application(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in commands.BY_JOB.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in self.list_commands(ctx):
+            raise unknown_name("command", cmd_name, self.list_commands(ctx))
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for job, names in commands.BY_JOB.items():
+            with formatter.section(job):
+                lines = [self.get_command(ctx, name).get_short_help_str(200) for name in names]
+                formatter.write_dl(zip(names, lines, strict=True))
+
+
+@click.group(cls=_Application)
+@click.version_option(__version__, message="hbsm4 %(version)s")
+def _application() -> None:
+    """Hash-based signatures on the Cortex-M: measure, test, tabulate, sign and verify."""
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
     try:
-        # Not command.main(), which exits with 1 by itself on a broken pipe.
-        with command.make_context(
-            f"hbsm4 {name}", list(arguments), help_option_names=commands.HELP_OPTIONS
+        # Not Click's main(), which exits with 1 by itself on a broken pipe.
+        with _application.make_context(
+            "hbsm4", list(arguments), help_option_names=["-h", "--help"], max_content_width=100
         ) as context:
-            command.invoke(context)
+            _application.invoke(context)
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.ClickException as error:
         raise UsageError(error.format_message()) from None
     return 0
-
-
-def _dispatch(arguments: Sequence[str]) -> int:
-    if arguments[0] in commands.SIGNER_COMMANDS:
-        return _run_signer_command(arguments[0], arguments[1:])
-    from hbsm4.commands import _application  # slow to import
-
-    return _application.run(arguments)
 
 
 def _report(message: str, exit_code: int) -> int:
@@ -60,7 +74,7 @@ def run(arguments: Sequence[str]) -> int:
         return _report(str(error), error.exit_code)
     except Hbsm4Error as error:
         return _report(str(error), max(error.exit_code, failure))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, click.Abort):
         return _report("interrupted", EXIT_INTERRUPTED)
     except BrokenPipeError:
         # Python flushes standard output once more as it exits.

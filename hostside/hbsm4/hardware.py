@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from hbsm4.errors import UsageError, unknown_name
 
+DEFAULT_PLATFORM = "mps2-an386"  # the machine that QEMU emulates
+
 
 @dataclass(frozen=True)
 class Chip:

@@ -5,12 +5,14 @@ therefore merge by copying, and figures from different conditions never meet in 
 """
 
 import hashlib
+import json
 import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal, Self
+from typing import Generic, Literal, Self, TypeVar
 
 from pydantic import (
     AwareDatetime,
@@ -20,13 +22,19 @@ from pydantic import (
     NonNegativeFloat,
     NonNegativeInt,
     PositiveInt,
+    RootModel,
     model_validator,
 )
 
+from hbsm4.support.revision import current as current_revision
 from hbsm4.support.stored import DamagedRecordError, StoredFile
 
 Clock = Literal["board", "model", "host"]
 OPERATIONS = ("keygen", "sign", "verify", "encaps", "decaps")
+_STAMP = ("format", "revision", "measured_at")
+_NO_IMAGE = {"compiler": "", "flags": "", "image_sha256": "", "seed": "", "iterations": 1}
+
+T = TypeVar("T", bound=BaseModel)
 
 
 class _Model(BaseModel):
@@ -67,6 +75,14 @@ class Conditions(_Model):
     chip: str | None = None  # as in Setting
     kernels_in_ram: bool = False
     inputs_in_flash: bool = False  # verification read its key, signature and message from flash
+    # Of the PC's timing runs.
+    cores: PositiveInt | None = None
+    backend: str | None = None  # that the library chose for SHA-256's chains
+    backends_missing: tuple[str, ...] = ()  # that the processor cannot run
+    openssl: str | None = None
+    rival: str | None = None  # Bouncy Castle and its Java, if it could be run
+    java: str | None = None
+    jmh: str | None = None
 
     @property
     def flash_wait_states(self) -> int:
@@ -141,15 +157,33 @@ class Outside(_Model):
         return f"uses hbsm4's {' and '.join(self.our_hashes)}, whose speed differs from pqm4's"
 
 
-class Record(_Model):
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+class Envelope(_Model):
+    """What every kind of record holds besides its figures."""
+
     format: Literal[1] = 1
     variant: str
     impl: str
     platform: str
     clock: Clock
     conditions: Conditions
-    revision: str
-    measured_at: AwareDatetime
+    revision: str = Field(default_factory=current_revision)
+    measured_at: AwareDatetime = Field(default_factory=_now)
+
+    @classmethod
+    def stored(cls, file: StoredFile, text: bytes | str) -> Self:
+        """The defaults are for new records: a stored one must say all of these itself."""
+        record = file.parse(cls, text)
+        for name in _STAMP:
+            if name not in record.model_fields_set:
+                raise file.damaged(f"it has no {name}" + " version" * (name == "format"))
+        return record
+
+
+class Record(Envelope):
     # Whether chains ran in a kernel of their own, not in portable C. Only our builds say.
     tuned: bool | None = None
     keygen: Operation | None = None
@@ -178,10 +212,38 @@ class Record(_Model):
 
 def read(path: Path) -> Record:
     file = StoredFile(path)
-    record = file.parse(Record, file.data)
-    if "format" not in record.model_fields_set:
-        raise file.damaged("it has no format version")
-    return record
+    return Record.stored(file, file.data)
+
+
+@dataclass(frozen=True)
+class TimingRun(Generic[T]):
+    """Timings on the PC, in JSON Lines: the envelope and its conditions, then a timing a line."""
+
+    envelope: Envelope
+    timings: list[T]
+
+    @classmethod
+    def of(cls, timings: list[T], **conditions: object) -> Self:
+        return cls(Envelope.model_validate(_on_the_pc(conditions)), timings)
+
+    @classmethod
+    def read(cls, path: Path, kind: str, timing: type[T]) -> Self:
+        file = StoredFile(path, f"{kind} of format 1")
+        first, *rest = file.lines() or [b""]
+        heading = file.parse(RootModel[dict[str, object]], first).root
+        envelope = Envelope.stored(file, json.dumps(heading | _on_the_pc(heading)))
+        return cls(envelope, [file.parse(timing, line) for line in rest])
+
+    def text(self) -> str:
+        heading = self.envelope.model_dump(mode="json", include=set(_STAMP))
+        conditions = self.envelope.conditions.model_dump(exclude_defaults=True)
+        heading |= dict(conditions.items() - _NO_IMAGE.items())
+        return "\n".join([json.dumps(heading), *(t.model_dump_json() for t in self.timings), ""])
+
+
+def _on_the_pc(conditions: dict[str, object]) -> dict[str, object]:
+    subject = {"variant": "", "impl": "", "platform": "host", "clock": "host"}
+    return {**subject, "conditions": _NO_IMAGE | conditions}
 
 
 def path_of(folder: Path, platform: str, variant: str, impl: str, conditions: Conditions) -> Path:

@@ -8,8 +8,8 @@ import pytest
 
 from hbsm4 import cli, platforms
 from hbsm4.bench.patterns import PATTERNS
-from hbsm4.build import DEFAULT_PLATFORM
 from hbsm4.errors import RunError
+from hbsm4.hardware import DEFAULT_PLATFORM
 from hbsm4.platforms.base import Platform
 from hbsm4.platforms.link import BoardInfo
 from hbsm4.platforms.qemu import Emulator

@@ -14,7 +14,7 @@ from hbsm4.bench.target_tests import choice
 from hbsm4.errors import RunError, UsageError
 from hbsm4.platforms.base import TargetLostError
 from hbsm4.platforms.link import LinkError
-from hbsm4.support import terminal
+from hbsm4.support import progress, terminal
 from hbsm4.support.shards import shard_of
 from hbsm4.variants.implementations import ON_DEVICE
 
@@ -110,17 +110,14 @@ def test_an_empty_shard_says_so(capsys):
     assert "part 2/2 is empty" in capsys.readouterr().err
 
 
-def test_a_log_gets_the_time_left_once_a_minute(monkeypatch, capsys):
-    clock = SimpleNamespace(monotonic=lambda: 0)
-    monkeypatch.setattr(terminal, "time", clock)
-    with terminal.progress() as show:
-        for second in range(100):
-            clock.monotonic = lambda now=second: now
-            show(terminal.Status(1, 3, 3600 - second, ["a", "b"]))
-    assert capsys.readouterr().err.splitlines() == [
-        "1/3, about 0:59:50 left: a, b",
-        "1/3, about 0:58:50 left: a, b",
-    ]
+def test_a_log_gets_the_time_left_now_and_then(monkeypatch, capsys):
+    now = [0]
+    monkeypatch.setattr(progress, "monotonic", lambda: now[0])
+    display = progress.Display(quiet_seconds=10)
+    for now[0] in range(60):
+        display.show("a, b", 3600 - now[0])
+    lines = capsys.readouterr().err.splitlines()
+    assert lines == ["about 0:59:50 left: a, b", "about 0:59:20 left: a, b"]
 
 
 def test_a_board_s_estimate_counts_the_serial_line_and_the_clock():

@@ -8,8 +8,9 @@ import pytest
 
 from hbsm4 import records
 from hbsm4.support import stored
+from tests.compatibility.user import FIXTURES
 
-FIXTURE = Path(__file__).parent / "fixtures/record-format-1.json"
+FIXTURE = FIXTURES / "records/record-format-1.json"
 
 
 def test_format_1_still_opens_and_keeps_its_file_name(tmp_path):

@@ -9,7 +9,8 @@ from hbsm4 import native, platforms
 from hbsm4.bench import estimates
 from hbsm4.bench.subject import Rig, Subject
 from hbsm4.bench.target_tests.session import Session
-from hbsm4.build import DEFAULT_PLATFORM, Scheme, build
+from hbsm4.build import Scheme, build
+from hbsm4.hardware import DEFAULT_PLATFORM
 from hbsm4.platforms.qemu import Emulator
 from hbsm4.platforms.remote import Function
 from hbsm4.variants import parse

@@ -1,7 +1,7 @@
 import json
 
 from hbsm4 import cli, records
-from hbsm4.bench.peers import ecdsa, openssl
+from hbsm4.bench.peers import openssl
 
 # RFC 6979, A.2.5: P-256 and SHA-256, on the message "sample".
 PUBLIC_KEY = bytes.fromhex(
@@ -24,8 +24,8 @@ def test_the_wire_format_is_a_point_and_r_then_s():
 def test_samples_are_valid_and_the_same_in_every_run():
     sample = openssl.signed(3)
     assert sample == openssl.signed(3) != openssl.signed(4)
-    assert len(sample.public_key) == ecdsa.PUBLIC_KEY_BYTES
-    assert len(sample.signature) == ecdsa.SIGNATURE_BYTES
+    assert len(sample.public_key) == 65
+    assert len(sample.signature) == 64
     assert openssl.accepts(sample.public_key, sample.message, sample.signature)
 
 

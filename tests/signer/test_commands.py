@@ -163,7 +163,7 @@ def test_a_back_end_can_be_forced(key, hbsm4):
 
 def show_a_quarter_done_after_ten_seconds(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(_signer, "monotonic", lambda: now[0])
+    monkeypatch.setattr("hbsm4.support.progress.monotonic", lambda: now[0])
     with _signer.reporting() as progress:
         progress(0, 400)
         now[0] = 10.0
@@ -172,7 +172,7 @@ def show_a_quarter_done_after_ten_seconds(monkeypatch):
 
 def test_progress_in_a_log_gives_the_time_left(monkeypatch, capsys):
     show_a_quarter_done_after_ten_seconds(monkeypatch)
-    assert capsys.readouterr().err == "working: 25%, about 0:00:30 left\n"
+    assert capsys.readouterr().err == "about 0:00:30 left: 25% done\n"
 
 
 def test_progress_on_a_terminal_gives_the_time_left(monkeypatch):
@@ -186,5 +186,5 @@ def test_progress_on_a_terminal_gives_the_time_left(monkeypatch):
     with open(screen, "rb", buffering=0) as shown, suppress(OSError):
         while piece := shown.read(4096):
             output += piece
-    assert re.search(rb"25%.*about 0:00:30 left", output)
+    assert re.search(rb"about 0:00:30 left: 25%", output)
     assert set(re.findall(rb"(\d+)%", output)) == {b"25"}

@@ -9,7 +9,7 @@ from hbsm4 import cli, native, paths
 from hbsm4.bench.signer_speed import bouncycastle, measuring, record, report
 from hbsm4.errors import UsageError
 from hbsm4.variants import parse
-from tests.signer.support import FIXTURES
+from tests.compatibility.user import FIXTURES
 
 needs_x86 = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 processor")
 
@@ -33,7 +33,7 @@ def test_the_count_of_compressions():
 
 
 def test_a_record_of_format_1_gives_its_tables():
-    tables = report.render(record.read(FIXTURES / "speed-format-1.jsonl"))
+    tables = report.render(record.read(FIXTURES / "speed/pc-speed.jsonl"))
     assert "| lms-sha256-w16-h5, sha-ni | 71.0 | 3.55 | 0.89 to 3.55 |" in tables
     assert "| lms-sha256-w16-h20 | 300.0 | 1.20 |" in tables
     assert "this processor cannot run them: avx512" in tables
@@ -41,13 +41,13 @@ def test_a_record_of_format_1_gives_its_tables():
 
 
 def test_no_back_end_is_called_missing_when_all_have_run(tmp_path):
-    text = (FIXTURES / "speed-format-1.jsonl").read_text()
+    text = (FIXTURES / "speed/pc-speed.jsonl").read_text()
     (tmp_path / "record").write_text(text.replace('["avx512"]', "[]"))
     assert "cannot run" not in report.render(record.read(tmp_path / "record"))
 
 
 def test_a_damaged_record_is_refused(tmp_path):
-    text = (FIXTURES / "speed-format-1.jsonl").read_text()
+    text = (FIXTURES / "speed/pc-speed.jsonl").read_text()
     for bad in ("", text[:-9], text.replace('"format":1', '"format":2'), text.replace("0.3", "0")):
         (tmp_path / "record").write_text(bad)
         with pytest.raises(UsageError, match="not a speed record"):

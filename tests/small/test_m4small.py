@@ -7,7 +7,7 @@ import pytest
 from hbsm4 import platforms, variants
 from hbsm4.bench import samples
 from hbsm4.bench.subject import Rig, Subject
-from hbsm4.build import DEFAULT_PLATFORM
+from hbsm4.hardware import DEFAULT_PLATFORM
 from hbsm4.platforms.qemu import Emulator
 from hbsm4.platforms.remote import Function
 from tests.kernels.rig import check_back_end

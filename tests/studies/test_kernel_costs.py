@@ -1,15 +1,15 @@
 """The study of the kernels counts what the generator wrote."""
 
 import re
-from pathlib import Path
 
 from hbsm4 import paths
+from tests.compatibility.user import FIXTURES
 from tests.tables.invented import row
 from tools.studies import emulated, kernels, kernels_page, record
 
 
 def test_a_record_of_format_1_gives_its_figures():
-    lines = record.load(Path(__file__).parent / "fixtures/format-1", "kernels", kernels.KernelCost)
+    lines = record.load(FIXTURES, "kernels", kernels.KernelCost)
     step = row(kernels_page.page(lines), Variant="lms-sha256-w16-h5", Cycles="1,518")
     assert (step["Arithmetic"], step["Cycles over arithmetic"]) == ("1,098", "1.38")
 

@@ -2,7 +2,6 @@
 
 import ctypes
 import shutil
-from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -10,6 +9,7 @@ import pytest
 from hbsm4 import native
 from hbsm4.errors import RunError, UsageError
 from hbsm4.variants import parse, winternitz
+from tests.compatibility.user import FIXTURES
 from tests.tables.invented import row
 from tools.studies import catching_up, emulated, formulas, generated, grinding, record, wear
 from tools.studies.record import Ground
@@ -17,7 +17,7 @@ from tools.studies.record import Ground
 
 @pytest.fixture
 def results(tmp_path):
-    return shutil.copytree(Path(__file__).parent / "fixtures/format-1", tmp_path / "results")
+    return shutil.copytree(FIXTURES / "studies", tmp_path / "results/studies").parent
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from hbsm4.results.tables import (
     standard_sets,
 )
 from hbsm4.results.tables.dataset import Dataset
-from hbsm4.results.tables.markdown import MISSING, TIMES
+from hbsm4.support.markdown import MISSING, TIMES
 from tests.tables.invented import BOARD, HOST, LMS, record, row, rows, section
 
 LMS_ROW = {"Variant": LMS}

@@ -1,6 +1,6 @@
 from hbsm4.results.tables import paper, targets
 from hbsm4.results.tables.dataset import Dataset
-from hbsm4.results.tables.markdown import TIMES
+from hbsm4.support.markdown import TIMES
 from tests.tables.invented import BOARD, LMS, record, row, rows, section
 
 KEYGEN = {"What": "Key generation, mean cycles", "Variant": LMS}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hbsm4.results.tables import facts, paper
-from hbsm4.results.tables.markdown import MISSING, TIMES, Row, bullets, escape, grid, join
 from hbsm4.results.tables.sheet import STANDING, TITLES
+from hbsm4.support.markdown import MISSING, TIMES, Row, bullets, escape, grid, join
 from hbsm4.variants import parse
 
 from . import record
@@ -174,24 +174,26 @@ def _searches(run: _Run) -> str:
 
 
 def text(results: Path) -> str:
-    given, timings = record.read(results / record.NAME)
+    stored = record.read(results / record.NAME)
+    given, timings = stored.envelope.conditions, stored.timings
+    backend = given.backend or "unknown"
     run = _Run(timings)
     conditions = (
         f"{given.cpu}, {given.cores} logical cores; {given.java}; JMH {given.jmh}; revision "
-        f"{given.revision}. A figure is the median of {len(timings[0].seconds)} iterations in a "
-        "JVM of its own, after warming up, with half their range."
+        f"{stored.envelope.revision}. A figure is the median of {len(timings[0].seconds)} "
+        "iterations in a JVM of its own, after warming up, with half their range."
     )
     page = join(
         "# Speed in Java",
         INTRODUCTION,
         _claims(run),
-        f"On this processor, our SHA-256 chains run in the {escape(given.backend)} back end. "
+        f"On this processor, our SHA-256 chains run in the {escape(backend)} back end. "
         "[The table of gains](#the-gain-of-each-optimisation) shows what the slower ones give.",
         "## Key generation, signing and verification",
         _operations(run),
         "## The gain of each optimisation",
         "An XMSS-SHA2_10_256 key on one thread. Each row adds to those above it.",
-        _gains(run, given.backend),
+        _gains(run, backend),
         "## Threads",
         _threads(run),
         "## The signing cost of WOTS-R and WOTS+C",

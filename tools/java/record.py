@@ -3,31 +3,18 @@
 import json
 import os
 import platform
-from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
-from typing import Literal
 
-from pydantic import AwareDatetime, Field, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveFloat
 
 from hbsm4 import native
 from hbsm4.bench.machine import cpu_name
-from hbsm4.support import revision
-from hbsm4.support.stored import StoredFile, StrictLine
+from hbsm4.records import TimingRun
+from hbsm4.support.stored import StrictLine
 from hbsm4.variants import parse
 
 NAME = "java.jsonl"
-
-
-class Conditions(StrictLine):
-    format: Literal[1]
-    cpu: str
-    cores: PositiveInt
-    backend: str  # that the library chooses on this processor for SHA-256's chains
-    java: str
-    jmh: str
-    revision: str
-    measured_at: AwareDatetime
 
 
 class Timing(StrictLine):
@@ -45,16 +32,6 @@ def from_jmh(output: Path) -> str:
     library = native.load()
     with library.using("auto"):  # as the provider does
         backend = library.backend_for(parse("xmss-robust-sha256-w16-h10"))
-    conditions = Conditions(
-        format=1,
-        cpu=cpu_name(),
-        cores=os.cpu_count() or 1,
-        backend=backend,
-        java=f"{runs[0]['vmName']} {runs[0]['jdkVersion']} on {platform.machine()}",
-        jmh=runs[0]["jmhVersion"],
-        revision=revision.current(),
-        measured_at=datetime.now(UTC).replace(microsecond=0),
-    )
     timings = [
         Timing(
             benchmark=run["benchmark"].rpartition(".")[2],
@@ -63,10 +40,15 @@ def from_jmh(output: Path) -> str:
         )
         for run in runs
     ]
-    return "".join(f"{line.model_dump_json()}\n" for line in (conditions, *timings))
+    return TimingRun.of(
+        timings,
+        cpu=cpu_name(),
+        cores=os.cpu_count() or 1,
+        backend=backend,
+        java=f"{runs[0]['vmName']} {runs[0]['jdkVersion']} on {platform.machine()}",
+        jmh=runs[0]["jmhVersion"],
+    ).text()
 
 
-def read(path: Path) -> tuple[Conditions, list[Timing]]:
-    file = StoredFile(path, "Java speed record of format 1")
-    first, *rest = file.lines() or [b""]
-    return file.parse(Conditions, first), [file.parse(Timing, line) for line in rest]
+def read(path: Path) -> TimingRun[Timing]:
+    return TimingRun.read(path, "Java speed record", Timing)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hbsm4.results.tables import paper
-from hbsm4.results.tables.markdown import MISSING
 from hbsm4.results.tables.sheet import Figure, ratio
+from hbsm4.support.markdown import MISSING
 
 from .figures import KEYGEN, Figures
 

@@ -6,9 +6,9 @@ from hbsm4.results.tables import facts, paper
 from hbsm4.results.tables.clocks import EXPECTED, FULL_CLOCK, Build, Clocks
 from hbsm4.results.tables.dataset import DEFAULT_IMPL
 from hbsm4.results.tables.full_clock import DESIGNS, best_build, hash_set
-from hbsm4.results.tables.markdown import MISSING, TIMES, Row, bullets, escape, grid, join
 from hbsm4.results.tables.paper import SIGNING_OPERATIONS
 from hbsm4.results.tables.sheet import TITLES, Figure, change, factor, millions, number, ratio
+from hbsm4.support.markdown import MISSING, TIMES, Row, bullets, escape, grid, join
 from hbsm4.variants import HASHES, parse
 
 from .figures import KEYGEN, PAPER, PAPER_HASHES, Figures

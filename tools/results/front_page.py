@@ -5,7 +5,7 @@ from hbsm4.results.analysis.recommendation import recommend
 from hbsm4.results.tables import paper
 from hbsm4.results.tables.clocks import FROM_FLASH, FULL_CLOCK, HERTZ
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset
-from hbsm4.results.tables.markdown import TIMES, Row, grid, join
+from hbsm4.support.markdown import TIMES, Row, grid, join
 
 from .figures import Figures
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 
 from hbsm4 import paths
 from hbsm4.errors import Hbsm4Error
+from hbsm4.records import Envelope
 
 from . import catching_up, generated, grinding, kernels, record, wear
 
-STUDIES: dict[str, Callable[[], Sequence[record.Line]]] = {
+STUDIES: dict[str, Callable[[], Sequence[Envelope]]] = {
     "grinding": grinding.measure,
     "catching-up": catching_up.measure,
     "wear": wear.measure,

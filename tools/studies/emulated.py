@@ -6,12 +6,11 @@ from typing import Any, TypeVar
 
 from hbsm4 import model, platforms
 from hbsm4.bench import samples
-from hbsm4.build import DEFAULT_PLATFORM, Image, Scheme
+from hbsm4.build import Image, Scheme
 from hbsm4.errors import RunError
+from hbsm4.hardware import DEFAULT_PLATFORM
 from hbsm4.platforms.base import Platform
 from hbsm4.records import Conditions
-
-from . import record
 
 T = TypeVar("T")
 
@@ -36,4 +35,10 @@ def stamp(scheme: Scheme, image: Image, sample_count: int) -> dict[str, Any]:
         message_bytes=samples.MESSAGE_BYTES,
         model_version=model.VERSION,
     )
-    return record.stamp(scheme.name, scheme.impl, DEFAULT_PLATFORM, "model", conditions)
+    return {
+        "variant": scheme.name,
+        "impl": scheme.impl,
+        "platform": DEFAULT_PLATFORM,
+        "clock": "model",
+        "conditions": conditions,
+    }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import mean, stdev
 
-from hbsm4.results.tables.markdown import Row, join
+from hbsm4.support.markdown import Row, join
 from hbsm4.variants import parse, winternitz
 
 from . import formulas, zero_digits

@@ -14,11 +14,11 @@ from hbsm4.build import Scheme, build
 from hbsm4.model.intervals import read_intervals
 from hbsm4.platforms.base import Platform
 from hbsm4.platforms.qemu import run_program
+from hbsm4.records import Envelope
 from hbsm4.variants import parse
 
 from . import emulated, executed
 from .executed import Instruction
-from .record import Line
 
 BLOCK_BYTES = {
     "sha256": 64,
@@ -52,7 +52,7 @@ _KINDS = {
 _INTERVALS: dict[Literal["step", "block"], tuple[int, int]] = {"step": (1, 4), "block": (2, 5)}
 
 
-class KernelCost(Line):
+class KernelCost(Envelope):
     """Totals over `repetitions` steps or blocks: the long run less the short one."""
 
     work: Literal["step", "block"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hbsm4.results.tables.markdown import Row, join
+from hbsm4.support.markdown import Row, join
 from hbsm4.variants import parse
 
 from .kernels import BLOCK_BYTES, FEW, MANY, KernelCost

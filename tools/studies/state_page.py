@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import mean
 
-from hbsm4.results.tables.markdown import Row, join
+from hbsm4.support.markdown import Row, join
 
 from .catching_up import STARTS
 from .record import CatchUp, Wear

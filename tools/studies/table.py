@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
+from hbsm4.records import Envelope
 from hbsm4.results.tables import facts
-from hbsm4.results.tables.markdown import Row, bullets, escape, grid, join
-
-from .record import Line
+from hbsm4.support.markdown import Row, bullets, escape, grid, join
 
 
-def label(line: Line) -> Row:
+def label(line: Envelope) -> Row:
     return {"Variant": line.variant, **facts.standing(line.variant)}
 
 
-def clock(line: Line) -> str:
+def clock(line: Envelope) -> str:
     version = line.conditions.model_version
     return f"cycle model {version}, not silicon" if line.clock == "model" else "counts on the PC"
 
 
-def _conditions(line: Line) -> str:
+def _conditions(line: Envelope) -> str:
     given = line.conditions
     stated = (
         f"platform {line.platform}; {clock(line)}; {given.compiler}; flags {given.flags}; "
@@ -26,7 +25,7 @@ def _conditions(line: Line) -> str:
     return f"**{escape(line.impl)}**: {escape(stated)}."
 
 
-def table(lines: Sequence[Line], rows: Sequence[Row], *notes: str) -> str:
+def table(lines: Sequence[Envelope], rows: Sequence[Row], *notes: str) -> str:
     if not lines:
         return "No record: run `make results-studies tables`."
     return join(grid(rows), bullets([*notes, *dict.fromkeys(map(_conditions, lines))]))

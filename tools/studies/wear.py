@@ -12,7 +12,6 @@ from hbsm4.native.library import Library
 from hbsm4.records import Conditions
 from hbsm4.variants import Variant, implementations, parse
 
-from . import record
 from .record import Wear
 
 # Without the tree cache, a key's size and its saves do not depend on its height.
@@ -70,7 +69,11 @@ def measure_key(name: str, impl: str) -> list[Wear]:
     per_erase = {size: saves_per_erase(library, variant, key, size) for size in SECTOR_BYTES}
     return [
         Wear(
-            **record.stamp(name, impl, "host", "host", conditions),
+            variant=name,
+            impl=impl,
+            platform="host",
+            clock="host",
+            conditions=conditions,
             key_bytes=len(key),
             reserved=reserved,
             signatures=variant.capacity,

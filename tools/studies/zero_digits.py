@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import log2
 
 from hbsm4.results.analysis import plots
-from hbsm4.results.tables.markdown import Row, grid, join
+from hbsm4.support.markdown import Row, grid, join
 from hbsm4.variants import Encoding
 
 N, W = 32, 16

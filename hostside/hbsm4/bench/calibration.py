@@ -10,8 +10,9 @@ from hbsm4.bench.jobs import Job, run_jobs
 from hbsm4.bench.patterns import PATTERNS, build_patterns, pattern_cycles
 from hbsm4.bench.subject import Rig
 from hbsm4.bench.workloads import Workload
-from hbsm4.build import DEFAULT_PLATFORM, BuildOptions, Image
+from hbsm4.build import BuildOptions, Image
 from hbsm4.errors import RunError, UsageError
+from hbsm4.hardware import DEFAULT_PLATFORM
 from hbsm4.model.plugin import VERSION
 from hbsm4.platforms.base import Platform, PlatformOptions, Target
 from hbsm4.platforms.boards.catalog import BOARDS

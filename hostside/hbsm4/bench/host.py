@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 from statistics import fmean
 
@@ -13,7 +12,6 @@ from hbsm4.bench.peers import ecdsa, liboqs, liboqs_pc
 from hbsm4.bench.workloads import VERIFICATIONS
 from hbsm4.platforms.base import DirectPlatform, PlatformOptions
 from hbsm4.records import Conditions, Operation, Record
-from hbsm4.support import revision
 from hbsm4.variants import Variant, parse
 
 _BACKEND_OF = {"x86": "auto", "ref": "portable"}
@@ -121,8 +119,6 @@ class Host(DirectPlatform):
                 verify_only=operations.get("keygen") is None,
                 cpu=self._cpu,
             ),
-            revision=revision.current(),
-            measured_at=datetime.now(UTC).replace(microsecond=0),
             keygen=operations.get("keygen"),
             sign=operations.get("sign"),
             verify=operations.get("verify"),

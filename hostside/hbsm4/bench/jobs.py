@@ -4,14 +4,16 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from hbsm4.errors import RunError
 from hbsm4.platforms import link
 from hbsm4.platforms.base import Target, TargetLostError
+from hbsm4.support.progress import Display
 from hbsm4.support.shards import shard_of
-from hbsm4.support.terminal import Status, confirm_long_work, console, progress
+from hbsm4.support.terminal import confirm_long_work, console
 
 T = TypeVar("T")
 
@@ -69,7 +71,8 @@ class _Queue(Generic[T]):
                 self._expected_seconds += expected
             self._changed.notify_all()
 
-    def status(self, workers: int) -> Status:
+    def status(self, workers: int) -> tuple[str, float]:
+        """What runs, and the seconds that are left."""
         with self._changed:
             now = time.monotonic()
             scale = self._actual_seconds / self._expected_seconds
@@ -77,8 +80,8 @@ class _Queue(Generic[T]):
                 max(seconds * scale - (now - self._started.get(label, now)), 1.0)
                 for label, seconds in self._expected.items()
             ]
-            seconds_left = max([sum(left) / workers, *left])
-            return Status(self._total - len(left), self._total, seconds_left, list(self._started))
+            what = f"{self._total - len(left)}/{self._total} done; {', '.join(self._started)}"
+            return what, max([sum(left) / workers, *left])
 
 
 def _attempt(job: Job[T], target: Target) -> T:
@@ -102,7 +105,7 @@ def run_jobs(
     Raises TargetLostError if no target is left for the remaining jobs.
     """
     queue = _Queue(jobs, cycles_per_second)
-    confirm_long_work(queue.status(len(targets)).seconds_left, "this run")
+    confirm_long_work(queue.status(len(targets))[1], "this run")
     reporting = threading.Lock()
     losses: list[TargetLostError] = []
     crashes: list[Exception] = []
@@ -143,10 +146,10 @@ def run_jobs(
     for target, ended in zip(targets, endings, strict=True):
         threading.Thread(target=work, args=(target, ended), daemon=True).start()
     try:
-        with progress() as show:
+        with closing(Display(quiet_seconds=10)) as display:
             for ended in endings:
                 while not ended.wait(REFRESH_SECONDS):
-                    show(queue.status(max(len(targets) - len(losses), 1)))
+                    display.show(*queue.status(max(len(targets) - len(losses), 1)))
     finally:
         link.cancelled.set()
         for ended in endings:

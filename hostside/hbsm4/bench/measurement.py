@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, replace
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ from hbsm4.build import Image
 from hbsm4.platforms.base import Target
 from hbsm4.platforms.link import BoardInfo
 from hbsm4.records import Conditions, Operation, Outside, Record, Size
-from hbsm4.support import revision
 from hbsm4.support.stored import DamagedRecordError
 from hbsm4.support.terminal import console
 
@@ -197,8 +195,6 @@ class Measurement:
             platform=self.rig.platform.name,
             clock="model" if board.emulated else self.rig.platform.clock,
             conditions=conditions,
-            revision=revision.current(),
-            measured_at=datetime.now(UTC).replace(microsecond=0),
             tuned=tuned,
             **operations,
         )

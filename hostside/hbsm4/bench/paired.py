@@ -11,9 +11,9 @@ from hbsm4.bench.machine import Clock
 from hbsm4.native.pieces import Key, Tree
 from hbsm4.platforms.base import PlatformOptions
 from hbsm4.records import Record
-from hbsm4.variants import Variant
+from hbsm4.variants import Variant, implementations
 
-IMPL = "x86-nodes"
+IMPL = implementations.PC_WITH_NODES
 _TURN_HEIGHT, _TIMED_TURNS = 4, 16
 _SIGNATURES, _ROUNDS = 16, 7
 

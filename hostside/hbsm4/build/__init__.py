@@ -16,8 +16,8 @@ from typing import Literal
 from hbsm4 import paths
 from hbsm4.build import elf
 from hbsm4.errors import RunError
+from hbsm4.hardware import DEFAULT_PLATFORM
 
-DEFAULT_PLATFORM = "mps2-an386"
 _SAFE_IN_MAKE = re.compile(r"[\w./+@-]+")
 # make reads its variables from the environment too, where such common names may mean other things.
 _KEPT_FROM_MAKE = re.compile(

@@ -1,8 +1,18 @@
-"""One module for each command: `x.py` defines `command`, which becomes `hbsm4 x`.
+"""One module for each command: `x.py` defines the Click `command` that becomes `hbsm4 x`."""
 
-`command` is a function, or a `typer.Typer` with subcommands. cli.py lists it under its job.
-"""
-
-HELP_OPTIONS = ["-h", "--help"]
-# Scripts run these many times, and loading Typer takes longer than signing. So they use Click.
-SIGNER_COMMANDS = ("keygen", "sign", "verify", "info", "pubkey", "key")
+# The headings of --help, each with its commands in the order of use.
+BY_JOB = {
+    "Measure and test": [
+        "bench",
+        "stack",
+        "test",
+        "testvectors",
+        "profile",
+        "calibrate",
+        "speed",
+        "doctor",
+    ],
+    "Compare results": ["choose", "compare", "tables", "report"],
+    "Variants and firmware": ["list", "new", "export"],
+    "Keys and signatures": ["keygen", "sign", "verify", "info", "pubkey", "key"],
+}

@@ -1,62 +1,93 @@
 """The groups of options that the measuring and testing commands share."""
 
 import functools
-import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, Option
+import click
 
 from hbsm4 import hardware, platforms
 from hbsm4.bench import host, selection
 from hbsm4.bench.subject import Rig, Subject
-from hbsm4.build import DEFAULT_PLATFORM
 from hbsm4.commands import _options as options
+from hbsm4.hardware import DEFAULT_PLATFORM
 from hbsm4.platforms.base import DirectPlatform, Platform, PlatformOptions
 from hbsm4.platforms.clocking import Clocking
 from hbsm4.support.quantities import HERTZ
+
+Command = Callable[..., None]
+
+
+def _group(kind: Any, *members: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Adds options to a command, which gets their values as one dataclass."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def regroup(**values: object) -> None:
+            group = kind(**{field.name: values.pop(field.name) for field in fields(kind)})
+            command(**values, **{kind.__name__.lower(): group})
+
+        decorated: Command = regroup
+        for member in reversed(members):
+            decorated = member(decorated)
+        return decorated
+
+    return decorate
 
 
 @dataclass(frozen=True)
 class Choice:
     """What to run."""
 
-    names: Annotated[
-        list[str] | None,
-        Argument(help="Variants, standard names or globs. All of crypto_sign/ if none is given."),
-    ] = None
-    exclude: Annotated[bool, Option("--exclude", help="Run all but the named ones.")] = False
-    impl: options.Impls = None
-    schemes_dir: Annotated[
-        Path | None,
-        Option("--schemes-dir", help="Take schemes in pqm4's or PQClean's shape from this folder."),
-    ] = None
-    iterations: Annotated[
-        int,
-        Option("-i", "--iterations", min=1, max=100_000, help="Keys and signatures to make."),
-    ] = 1
-    shard: Annotated[str | None, Option("--shard", metavar="K/N", help="Run part K of N.")] = None
+    names: Sequence[str] = ()
+    exclude: bool = False
+    impl: Sequence[str] = ()
+    schemes_dir: Path | None = None
+    iterations: int = 1
+    shard: str | None = None
 
     def subjects(self, default_impls: Sequence[str]) -> list[Subject]:
         return selection.select(
-            self.names or (),
+            self.names,
             exclude=self.exclude,
-            impls=self.impl or (),
+            impls=self.impl,
             default_impls=default_impls,
             schemes_dir=self.schemes_dir,
         )
+
+
+with_choice = _group(
+    Choice,
+    options.names,
+    click.option("--exclude", is_flag=True, help="Run all but the named ones."),
+    options.impls,
+    click.option(
+        "--schemes-dir",
+        type=options.PATH,
+        help="Take schemes in pqm4's or PQClean's shape from this folder.",
+    ),
+    click.option(
+        "-i",
+        "--iterations",
+        type=click.IntRange(1, 100_000),
+        default=1,
+        metavar="N",
+        help="Keys and signatures to make.",
+    ),
+    click.option("--shard", metavar="K/N", help="Run part K of N."),
+)
 
 
 @dataclass(frozen=True)
 class Speed:
     """How fast the core runs, and so how long it waits for flash."""
 
-    clock: options.Clock = None
-    chip: options.Chip = None
-    wait_states: options.WaitStates = None
-    kernels_in_ram: options.KernelsInRam = False
+    clock: str | None = None
+    chip: str | None = None
+    wait_states: int | None = None
+    kernels_in_ram: bool = False
 
     def clocking(self) -> Clocking:
         hz = None if self.clock is None else HERTZ.parse("--clock", self.clock)
@@ -64,58 +95,77 @@ class Speed:
         return Clocking(hz, chip, self.wait_states, self.kernels_in_ram)
 
 
+with_speed = _group(Speed, options.clock, options.chip, options.wait_states, options.kernels_in_ram)
+
+
 @dataclass(frozen=True)
 class Setup:
     """Where it runs, and how it is built."""
 
-    platform: options.PlatformName = DEFAULT_PLATFORM
-    uart: options.Uarts = None
-    flasher: options.Flasher = None
-    jobs: options.Jobs = None
-    timeout: options.Timeout = None
-    opt: options.Opt = None
-    lto: options.Lto = False
-    no_aio: options.NoAio = False
+    platform: str = DEFAULT_PLATFORM
+    uart: Sequence[str] = ()
+    flasher: str | None = None
+    jobs: int | None = None
+    timeout: float | None = None
+    opt: str | None = None
+    lto: bool = False
 
     def open(self, speed: Speed | None = None) -> Platform | DirectPlatform:
         clocking = (speed or Speed()).clocking()
-        hardware = PlatformOptions(self.uart or (), self.flasher, self.jobs, clocking)
+        hardware = PlatformOptions(self.uart, self.flasher, self.jobs, clocking)
         return platforms.create(self.platform, hardware, host.PLATFORMS)
 
     def rig(self, platform: Platform) -> Rig:
         return Rig(platform, self.opt, self.lto, self.timeout)
 
 
+with_setup = _group(
+    Setup,
+    click.option(
+        "-p", "--platform", default=DEFAULT_PLATFORM, help="An emulator, a board or host."
+    ),
+    options.uarts,
+    options.flasher,
+    click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(1, 256),
+        metavar="N",
+        help="Emulators at once; one for each of the PC's cores by default.",
+    ),
+    click.option(
+        "--timeout",
+        type=click.FloatRange(min=0),
+        metavar="SECONDS",
+        help="The deadline of each operation; by default it follows the expected work.",
+    ),
+    options.opt,
+    options.lto,
+    click.option(
+        "--no-aio",
+        is_flag=True,
+        expose_value=False,
+        help="As in pqm4: compile each file by itself, which is all that hbsm4 ever does.",
+    ),
+)
+
+
 @dataclass(frozen=True)
 class Recording:
     """What a measurement leaves out, prints and stores."""
 
-    verify_only: options.VerifyOnly = None
-    output_format: options.Format = options.OutputFormat.TABLE
-    results: Annotated[
-        Path | None, Option("--results", help="The folder for records; bench-results/ by default.")
-    ] = None
-    force: Annotated[bool, Option("--force", help="Measure again what has a record.")] = False
+    verify_only: bool | None
+    output_format: str
+    results: Path | None
+    force: bool
 
 
-def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer reads a flat signature, so each group among the parameters gives way to its fields."""
-    flat: list[inspect.Parameter] = []
-    groups: dict[str, Any] = {}
-    for name, parameter in inspect.signature(command).parameters.items():
-        if is_dataclass(parameter.annotation):
-            groups[name] = parameter.annotation
-            flat += inspect.signature(groups[name]).parameters.values()
-        else:
-            flat.append(parameter)
-
-    @functools.wraps(command)
-    def regroup(**values: object) -> None:
-        for name, group in groups.items():
-            fields = inspect.signature(group).parameters
-            values[name] = group(**{field: values.pop(field) for field in fields})
-        command(**values)
-
-    regroup.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
-    regroup.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-    return regroup
+with_recording = _group(
+    Recording,
+    options.verify_only,
+    options.output_format,
+    click.option(
+        "--results", type=options.PATH, help="The folder for records; bench-results/ by default."
+    ),
+    click.option("--force", is_flag=True, help="Measure again what has a record."),
+)

@@ -3,20 +3,15 @@
 import contextlib
 import logging
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
-from time import monotonic
-from typing import TYPE_CHECKING
 
 import click
 
 from hbsm4.errors import UsageError
 from hbsm4.signer import files
-from hbsm4.signer.parallel import Progress, duration
-
-if TYPE_CHECKING:
-    import rich.progress
+from hbsm4.signer.parallel import Progress
+from hbsm4.support.progress import Display
 
 PATH = click.Path(readable=False, path_type=Path)
 
@@ -43,7 +38,6 @@ prehash_option = click.option(
 )
 
 _QUIET_SECONDS = 0.5
-_SECONDS_BETWEEN_LINES = 5.0
 
 
 def context_bytes(text: str | None, in_hex: str | None) -> bytes:
@@ -63,46 +57,23 @@ def output_path(path: Path) -> Path:
     return files.STANDARD_OUTPUT if str(path) == "-" else path
 
 
-class _Display:
-    """A bar on a terminal, and a line now and then in a log. Short work shows nothing."""
+class _Work:
+    """Turns the signer's counts into a display. Each piece of long work starts one of its own."""
 
     def __init__(self) -> None:
-        self._bar: rich.progress.Progress | None = None
-        self._started: float | None = None
-        self._next_line = 0.0
+        self._display: Display | None = None
 
     def show(self, done: int, total: int) -> None:
-        now = monotonic()
-        if self._started is None:
-            self._started, self._next_line = now, now + 2 * _QUIET_SECONDS
-        elapsed = now - self._started
+        display = self._display = self._display or Display(2 * _QUIET_SECONDS)
         if done == total:
             self.close()
-        elif done > 0 and elapsed > _QUIET_SECONDS:
-            left = f"about {duration(elapsed * (total - done) / done)} left"
-            if sys.stderr.isatty():
-                self._show_bar(100 * done // total, left)
-            elif now >= self._next_line:
-                self._next_line = now + max(_SECONDS_BETWEEN_LINES, elapsed / 4)
-                print(f"working: {done / total:.0%}, {left}", file=sys.stderr, flush=True)
-
-    def _show_bar(self, percent: int, left: str) -> None:
-        from rich import console, progress  # slow to import
-
-        if self._bar is None:
-            columns = ("working", progress.BarColumn(), progress.TaskProgressColumn())
-            terminal = console.Console(stderr=True)
-            self._bar = progress.Progress(
-                *columns, "{task.description}", console=terminal, transient=True
-            )
-            self._bar.add_task(left, total=100, completed=percent)
-            self._bar.start()
-        self._bar.update(self._bar.task_ids[0], completed=percent, description=left)
+        elif done > 0 and display.elapsed > _QUIET_SECONDS:
+            display.show(f"{done / total:.0%} done", display.elapsed * (total - done) / done)
 
     def close(self) -> None:
-        if self._bar:
-            self._bar.stop()
-        self._bar = self._started = None
+        if self._display:
+            self._display.close()
+        self._display = None
 
 
 class _Prefixed(logging.Formatter):
@@ -119,7 +90,7 @@ def reporting() -> Iterator[Progress]:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        with contextlib.closing(_Display()) as display:
-            yield display.show
+        with contextlib.closing(_Work()) as work:
+            yield work.show
     finally:
         log.removeHandler(handler)

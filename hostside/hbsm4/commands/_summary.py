@@ -3,15 +3,13 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 
-from rich import box
-from rich.table import Table
-
 from hbsm4 import variants
 from hbsm4.bench.measurement import Parts
 from hbsm4.errors import UsageError
 from hbsm4.records import PAPER_SETTING, Operation, Record
 from hbsm4.results.tables import paper
-from hbsm4.support.terminal import wide_output
+from hbsm4.support import terminal
+from hbsm4.support.markdown import Row
 from hbsm4.variants import implementations
 
 Cell = Callable[[Record, str, Operation], str]
@@ -63,35 +61,36 @@ def _title(record: Record) -> str:
     return f"{record.variant}\n  {record.impl}, {variant.status}, {variant.security_bits} bits"
 
 
-def _table(*headings: str, labels: int) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
-    for position, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if position < labels else "right")
-    return table
-
-
-def _by_operation(records: Sequence[Record], columns: Mapping[str, Cell]) -> Table:
+def _by_operation(records: Sequence[Record], columns: Mapping[str, Cell]) -> list[Row]:
     """Leaves out the columns that would be empty."""
     columns = {
         heading: cell
         for heading, cell in columns.items()
         if any(cell(r, *each) != MISSING for r in records for each in r.operations.items())
     }
-    table = _table("Scheme", "", *columns, labels=2)
-    for record in records:
-        operations = record.operations
-        cells = [[cell(record, *each) for each in operations.items()] for cell in columns.values()]
-        table.add_row(_title(record), "\n".join(operations), *map("\n".join, cells))
-    return table
+    return [
+        {"Scheme": _title(record), "": "\n".join(record.operations)}
+        | {
+            heading: "\n".join(cell(record, *each) for each in record.operations.items())
+            for heading, cell in columns.items()
+        }
+        for record in records
+    ]
 
 
-def _sizes(records: Sequence[Record]) -> Table:
-    table = _table("Bytes", "Code", "Data", "Zeroed", "Verifier\nflash", "Verifier\nRAM", labels=1)
-    for record in records:
-        if size := record.size:
-            figures = (size.text, size.data, size.bss, size.verify_flash, size.verify_ram)
-            table.add_row(f"{record.variant} ({record.impl})", *map(_number, figures))
-    return table
+def _sizes(records: Sequence[Record]) -> list[Row]:
+    return [
+        {
+            "Bytes": f"{record.variant} ({record.impl})",
+            "Code": _number(size.text),
+            "Data": _number(size.data),
+            "Zeroed": _number(size.bss),
+            "Verifier\nflash": _number(size.verify_flash),
+            "Verifier\nRAM": _number(size.verify_ram),
+        }
+        for record in records
+        if (size := record.size)
+    ]
 
 
 def _source(record: Record) -> str:
@@ -177,11 +176,8 @@ def print_table(records: Sequence[Record], parts: Parts) -> None:
             "Heap\nbytes": _figure("heap"),
             "Paper's\nstack": lambda record, name, _: _number(_in_paper(record, name, "stack")),
         }
-    tables = [_sizes(records)] if parts.size and any(record.size for record in records) else []
+    tables = [_sizes(records)] * parts.size
     tables += [_by_operation(records, columns) for columns in (details, headline) if columns]
-
-    console = wide_output()
-    for table in tables:
-        console.print(table)
-        console.print()
-    console.print("\n".join(_notes(records)))
+    for rows in filter(None, tables):
+        terminal.print_table(rows)
+    print(*_notes(records), sep="\n")

@@ -1,6 +1,4 @@
-from typing import Annotated
-
-from typer import Exit, Option
+import click
 
 from hbsm4 import paths
 from hbsm4.bench import benchmark, selection
@@ -9,32 +7,39 @@ from hbsm4.bench.peers import ecdsa, liboqs
 from hbsm4.bench.peers import subjects as rivals
 from hbsm4.bench.subject import Subject
 from hbsm4.commands import _summary as summary
-from hbsm4.commands._groups import Choice, Recording, Setup, Speed, with_groups
-from hbsm4.commands._options import OutputFormat
+from hbsm4.commands._groups import (
+    Choice,
+    Recording,
+    Setup,
+    Speed,
+    with_choice,
+    with_recording,
+    with_setup,
+    with_speed,
+)
 from hbsm4.errors import RunError, UsageError
 from hbsm4.platforms.base import DirectPlatform
 
 
-@with_groups
+@click.command()
+@with_choice
+@with_recording
+@with_setup
+@with_speed
+@click.option("--peers", is_flag=True, help="Also measure wolfSSL and liboqs, which are fetched.")
+@click.option("--nospeed", is_flag=True, help="Leave out cycles.")
+@click.option("--nostack", is_flag=True, help="Leave out the stack.")
+@click.option(
+    "--nohashing", is_flag=True, help="Leave out the hashing share, which doubles the time."
+)
+@click.option("--nosize", is_flag=True, help="Leave out the code size.")
 def command(
-    choice: Choice,
-    recording: Recording,
-    setup: Setup,
-    speed: Speed,
-    peers: Annotated[
-        bool, Option("--peers", help="Also measure wolfSSL and liboqs, which are fetched.")
-    ] = False,
-    nospeed: Annotated[bool, Option("--nospeed", help="Leave out cycles.")] = False,
-    nostack: Annotated[bool, Option("--nostack", help="Leave out the stack.")] = False,
-    nohashing: Annotated[
-        bool, Option("--nohashing", help="Leave out the hashing share, which doubles the time.")
-    ] = False,
-    nosize: Annotated[bool, Option("--nosize", help="Leave out the code size.")] = False,
+    choice: Choice, recording: Recording, setup: Setup, speed: Speed, peers: bool, **left_out: bool
 ) -> None:
     """Measure cycles, stack, hashing and code size. The default implementation is m4."""
-    if nospeed and nostack and nohashing and nosize:
+    if all(left_out.values()):
         raise UsageError("nothing is left to measure")
-    parts = Parts(speed=not nospeed, stack=not nostack, hashing=not nohashing, size=not nosize)
+    parts = Parts(**{flag.removeprefix("no"): not given for flag, given in left_out.items()})
     measure(choice, recording, setup, parts, peers, speed)
 
 
@@ -69,22 +74,22 @@ def measure(
             _measure_directly(platform, choice, request, tally)
     finally:
         # Also after Ctrl-C or the loss of a board: what is finished is shown.
-        if tally.started and recording.output_format == OutputFormat.JSON:
+        if tally.started and recording.output_format == "json":
             summary.print_json(tally.records)
         elif tally.records:
             summary.print_table(tally.records, parts)
         tally.announce(request)
     if tally.failures:
-        raise Exit(RunError.exit_code)
+        raise click.exceptions.Exit(RunError.exit_code)
 
 
 def _names_liboqs(choice: Choice) -> bool:
     """Only then does it run on the PC, or complain that it has no kernels to put in RAM."""
-    return any(each.strip().lower().startswith(liboqs.IMPL) for each in choice.impl or ())
+    return any(each.strip().lower().startswith(liboqs.IMPL) for each in choice.impl)
 
 
 def _subjects(choice: Choice, peers: bool) -> list[Subject]:
-    names, impls = choice.names or (), choice.impl or ()
+    names, impls = choice.names, choice.impl
     if peers or (not choice.schemes_dir and rivals.are_named(names, impls)):
         return rivals.select(names, exclude=choice.exclude, impls=impls, beside_ours=peers)
     return choice.subjects(default_impls=["m4"])
@@ -95,9 +100,9 @@ def _measure_directly(
 ) -> None:
     if not request.parts.speed:
         raise UsageError(f"{platform.name} measures cycles and nothing else")
-    variants, with_ecdsa = ecdsa.split(choice.names or (), choice.exclude, ["*"])
+    variants, with_ecdsa = ecdsa.split(choice.names, choice.exclude, ["*"])
     known = platform.implementations
-    ours = [each for each in choice.impl or () if not (with_ecdsa and each == ecdsa.ON_THE_PC)]
+    ours = [each for each in choice.impl if not (with_ecdsa and each == ecdsa.ON_THE_PC)]
     impls = selection.implementations(ours or known[:1], known)
     impls = [each for each in impls if each != liboqs.IMPL or _names_liboqs(choice)]
     benchmark.directly(platform, variants, impls, with_ecdsa, request, tally)

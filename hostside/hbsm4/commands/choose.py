@@ -1,17 +1,13 @@
-"""`hbsm4 choose`."""
-
 import sys
-from collections.abc import Iterable
-from enum import StrEnum
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
 
-from typer import Exit, Option
+import click
 
 from hbsm4 import hardware
-from hbsm4.commands._options import Format, OutputFormat
+from hbsm4.commands import _options as options
 from hbsm4.errors import RunError, UsageError
-from hbsm4.hardware import CHIPS, DEFAULT_CHIP
+from hbsm4.hardware import DEFAULT_CHIP
 from hbsm4.results.analysis.advice import Advice
 from hbsm4.results.analysis.choice import COUNTS, Needs, choose
 from hbsm4.results.analysis.situation import Situation
@@ -20,15 +16,6 @@ from hbsm4.results.tables.dataset import Dataset, Series
 from hbsm4.support import quantities
 from hbsm4.support.quantities import BITS, BYTES, COUNT, HERTZ
 from hbsm4.variants.implementations import ON_DEVICE
-
-
-class Signer(StrEnum):
-    PC = "pc"
-    DEVICE = "device"
-
-
-def _amount(metavar: str, meaning: str) -> Any:
-    return Option(metavar=metavar, help=meaning, rich_help_panel="Limits")
 
 
 def _advise(data: Dataset, platform: str | None, situation: Situation, needs: Needs) -> Advice:
@@ -53,47 +40,55 @@ def _advise(data: Dataset, platform: str | None, situation: Situation, needs: Ne
     raise UsageError("no record has all the cycles, stack and sizes that this question needs")
 
 
+@click.command()
+@click.option("--signatures", metavar="COUNT", help="From one key: 100k, 2^20.")
+@click.option("--max-signature", metavar="SIZE", help="Such as 2500 or 3KiB.")
+@click.option("--max-verify", metavar="TIME", help="The worst case: 50ms, 2Mcycles.")
+@click.option("--max-sign", metavar="TIME", help="The worst signature on the device.")
+@click.option("--max-flash", metavar="SIZE", help="Code and constants.")
+@click.option("--max-ram", metavar="SIZE", help="Stack and static data.")
+@click.option("--min-security", metavar="BITS", help="Against classical attacks.")
+@click.option("--approved", is_flag=True, help="Only sets that NIST approves.")
+@click.option("--stateless", is_flag=True, help="Only sets without state.")
+@click.option("--cnsa2", is_flag=True, help="Only CNSA 2.0's sets: single-tree LMS and XMSS.")
+@options.clock
+@options.chip
+@options.wait_states
+@options.kernels_in_ram
+@click.option("--message-size", metavar="SIZE", help="Of what is signed, such as 256KiB.")
+@click.option(
+    "--sign-on",
+    type=click.Choice(["pc", "device"]),
+    help="Where signatures are made; pc, unless --max-sign is given.",
+)
+@click.option(
+    "--results", type=options.PATH, multiple=True, help="Use these records, not the shipped ones."
+)
+@click.option("-p", "--platform", help="Use this board's records, not the model's.")
+@options.output_format
 def command(
-    signatures: Annotated[str | None, _amount("COUNT", "From one key: 100k, 2^20.")] = None,
-    max_signature: Annotated[str | None, _amount("SIZE", "Such as 2500 or 3KiB.")] = None,
-    max_verify: Annotated[str | None, _amount("TIME", "The worst case: 50ms, 2Mcycles.")] = None,
-    max_sign: Annotated[str | None, _amount("TIME", "The worst signature on the device.")] = None,
-    max_flash: Annotated[str | None, _amount("SIZE", "Code and constants.")] = None,
-    max_ram: Annotated[str | None, _amount("SIZE", "Stack and static data.")] = None,
-    min_security: Annotated[str | None, _amount("BITS", "Against classical attacks.")] = None,
-    approved: Annotated[bool, Option("--approved", help="Only sets that NIST approves.")] = False,
-    stateless: Annotated[bool, Option("--stateless", help="Only sets without state.")] = False,
-    cnsa2: Annotated[
-        bool, Option("--cnsa2", help="Only sets that CNSA 2.0 admits: single-tree LMS and XMSS.")
-    ] = False,
-    clock: Annotated[
-        str | None,
-        Option(metavar="HZ", help="The core's, such as 168MHz. It sets the wait states."),
-    ] = None,
-    chip: Annotated[str, Option(metavar="NAME", help=f"{' or '.join(CHIPS)}.")] = DEFAULT_CHIP.name,
-    wait_states: Annotated[
-        int | None, Option(min=0, metavar="N", help="Of flash, in place of those of --clock.")
-    ] = None,
-    kernels_in_ram: Annotated[
-        bool, Option("--kernels-in-ram", help="Use the figures of kernels that run from RAM.")
-    ] = False,
-    message_size: Annotated[
-        str | None, Option(metavar="SIZE", help="Of what is signed, such as 256KiB.")
-    ] = None,
-    sign_on: Annotated[
-        Signer | None, Option(help="Where signatures are made; pc, unless --max-sign is given.")
-    ] = None,
-    results: Annotated[
-        list[Path] | None,
-        Option("--results", help="Use these records instead of the shipped ones."),
-    ] = None,
-    platform: Annotated[
-        str | None, Option("-p", "--platform", help="Use this board's records, not the model's.")
-    ] = None,
-    output_format: Format = OutputFormat.TABLE,
+    signatures: str | None,
+    max_signature: str | None,
+    max_verify: str | None,
+    max_sign: str | None,
+    max_flash: str | None,
+    max_ram: str | None,
+    min_security: str | None,
+    approved: bool,
+    stateless: bool,
+    cnsa2: bool,
+    clock: str | None,
+    chip: str | None,
+    wait_states: int | None,
+    kernels_in_ram: bool,
+    message_size: str | None,
+    sign_on: str | None,
+    results: Sequence[Path],
+    platform: str | None,
+    output_format: str,
 ) -> None:
     """List the best sets that fit your limits, and recommend one."""
-    if max_sign is not None and sign_on == Signer.PC:
+    if max_sign is not None and sign_on == "pc":
         raise UsageError("--max-sign limits signing on the device, but --sign-on says pc")
     clock_hz = None if clock is None else HERTZ.parse("--clock", clock)
     amounts = {
@@ -117,19 +112,21 @@ def command(
         message_bytes=None
         if message_size is None
         else BYTES.parse("--message-size", message_size, 0),
-        signs_on_device=sign_on == Signer.DEVICE or max_sign is not None,
+        signs_on_device=sign_on == "device" or max_sign is not None,
         approved=approved,
         stateless=stateless,
         cnsa2=cnsa2,
     )
 
-    situation = Situation(hardware.named(chip), clock_hz, wait_states, kernels_in_ram)
-    advice = _advise(dataset.load(results or [], shipped=not results), platform, situation, needs)
+    situation = Situation(
+        hardware.named(chip or DEFAULT_CHIP.name), clock_hz, wait_states, kernels_in_ram
+    )
+    advice = _advise(dataset.load(results, shipped=not results), platform, situation, needs)
     if warning := situation.warning(advice.setup):
         print(f"warning: {warning}", file=sys.stderr)
-    if output_format == OutputFormat.JSON:
+    if output_format == "json":
         advice.print_json()
     else:
         advice.print_text()
     if not advice.choice.best:
-        raise Exit(RunError.exit_code)
+        raise click.exceptions.Exit(RunError.exit_code)

@@ -1,36 +1,35 @@
-"""`hbsm4 compare`."""
-
 import functools
 import math
-from typing import Annotated
+from collections.abc import Sequence
+from pathlib import Path
 
-from typer import Argument, Option
+import click
 
-from hbsm4.commands._records import Folders, Shipped
+from hbsm4.commands import _options as options
 from hbsm4.errors import RunError, UsageError
 from hbsm4.results.analysis.comparison import Comparison, side
 from hbsm4.results.tables import dataset
-from hbsm4.results.tables.markdown import bullets, escape
-
-_SIDE = "A variant, an implementation, VARIANT:IMPL, or a folder of records."
+from hbsm4.support.markdown import bullets, escape
 
 
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@click.option(
+    "--fail-above",
+    type=click.FloatRange(min=0),
+    metavar="PERCENT",
+    help="Exit 1 if any figure of B exceeds A's by more than this.",
+)
+@options.record_folders
+@options.shipped
 def command(
-    a: Annotated[str, Argument(help=_SIDE)],
-    b: Annotated[str, Argument(help="The same, to judge against A.")],
-    fail_above: Annotated[
-        float | None,
-        Option(
-            "--fail-above",
-            min=0,
-            metavar="PERCENT",
-            help="Exit 1 if any figure of B exceeds A's by more than this.",
-        ),
-    ] = None,
-    results: Folders = None,
-    shipped: Shipped = False,
+    a: str, b: str, fail_above: float | None, results: Sequence[Path], shipped: bool
 ) -> None:
-    """Set two variants, implementations or result folders side by side, as Markdown."""
+    """Set two variants, implementations or result folders side by side, as Markdown.
+
+    Each of A and B is a variant, an implementation, VARIANT:IMPL, or a folder of records.
+    """
     if fail_above is not None and not math.isfinite(fail_above):
         raise UsageError("--fail-above takes a percentage, such as 0 or 2.5")
     is_gate = fail_above is not None

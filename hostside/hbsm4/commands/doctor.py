@@ -1,14 +1,13 @@
-"""`hbsm4 doctor`."""
-
 import shutil
-from collections.abc import Callable
-from typing import Annotated, ParamSpec
+from collections.abc import Callable, Sequence
+from typing import ParamSpec
 
-import typer
+import click
 
-from hbsm4.build import DEFAULT_PLATFORM
 from hbsm4.commands import _diagnosis as diagnosis
+from hbsm4.commands import _options as options
 from hbsm4.errors import RunError, UsageError
+from hbsm4.hardware import DEFAULT_PLATFORM
 from hbsm4.platforms import netduino, unknown_platform
 from hbsm4.platforms.boards import flashers
 from hbsm4.platforms.boards.catalog import BOARDS, STM32F4DISCOVERY, parse_attachments
@@ -37,19 +36,12 @@ def _show(verdict: str, subject: str, finding: str) -> None:
     print(f"{verdict:<8}{subject:<11}{finding}", flush=True)
 
 
-def command(
-    platform: Annotated[
-        str | None, typer.Option("--platform", "-p", help=f"The board: {' or '.join(BOARDS)}.")
-    ] = None,
-    uart: Annotated[
-        list[str] | None,
-        typer.Option("--uart", "-u", metavar="[PROBE=]PORT", help="Once for each board."),
-    ] = None,
-    flasher: Annotated[str | None, typer.Option(help="st-flash or openocd.")] = None,
-    flash: Annotated[
-        bool, typer.Option("--flash", help="Overwrite the board's program with a test image.")
-    ] = False,
-) -> None:
+@click.command()
+@click.option("-p", "--platform", help=f"The board: {' or '.join(BOARDS)}.")
+@options.uarts
+@options.flasher
+@click.option("--flash", is_flag=True, help="Overwrite the board's program with a test image.")
+def command(platform: str | None, uart: Sequence[str], flasher: str | None, flash: bool) -> None:
     """Check the toolchain, QEMU, the cycle plugin, and a board's probe and port."""
     wants_board = bool(uart or flasher or flash)
     if platform not in (None, *_EMULATED, *BOARDS):
@@ -58,7 +50,7 @@ def command(
         raise UsageError(f"{platform} takes no port or flasher: name a board with -p")
     board = BOARDS.get(platform or "", STM32F4DISCOVERY)
     flasher = flashers.choose(flasher, board)
-    attachments = parse_attachments(uart or [], board)
+    attachments = parse_attachments(uart, board)
 
     report = _Report()
     report.check("toolchain", diagnosis.check_toolchain)

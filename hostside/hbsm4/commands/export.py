@@ -1,21 +1,21 @@
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
 from hbsm4 import variants
 from hbsm4.build import export
+from hbsm4.commands import _options as options
 from hbsm4.variants.implementations import ON_DEVICE
 
 _EXPORTED = ", ".join(name for name, each in ON_DEVICE.items() if each.self_contained)
 
 
-def command(
-    variant: Annotated[str, Argument(help="A variant or a standard name.")],
-    directory: Annotated[Path, Argument(metavar="DIR", help="A new or empty directory.")],
-    impl: Annotated[str, Option(help=f"One of {_EXPORTED}.")] = "m4",
-) -> None:
-    """Write a self-contained scheme directory, for pqm4 or another project."""
+@click.command()
+@click.argument("variant")
+@click.argument("directory", metavar="DIR", type=options.PATH)
+@click.option("--impl", default="m4", metavar="NAME", help=f"One of {_EXPORTED}.")
+def command(variant: str, directory: Path, impl: str) -> None:
+    """Write a variant's sources into a new or empty directory, for pqm4 or your firmware."""
     chosen = variants.parse(variant)
     count = export.write_scheme(chosen, impl, directory)
     print(f"Wrote {chosen.name} ({impl}) to {directory}: {count} files.")

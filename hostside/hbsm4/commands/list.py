@@ -1,14 +1,13 @@
-"""`hbsm4 list`."""
-
 import json
-from typing import Annotated
+from collections.abc import Sequence
 
-from typer import Argument, Option
+import click
 
 from hbsm4 import variants
-from hbsm4.commands._options import Format, OutputFormat
+from hbsm4.commands import _options as options
 from hbsm4.errors import UsageError
-from hbsm4.results.tables import facts, terminal
+from hbsm4.results.tables import facts
+from hbsm4.support import terminal
 from hbsm4.variants import Variant, catalog
 
 
@@ -37,23 +36,21 @@ def _row(variant: Variant) -> dict[str, str]:
     }
 
 
-def _standard_sets(globs: list[str]) -> list[Variant]:
+def _standard_sets(globs: Sequence[str]) -> list[Variant]:
     if found := catalog.matching_standard_sets(globs):
         return found
     raise UsageError(f"no standard set matches {' or '.join(map(repr, globs))}")
 
 
-def command(
-    names: Annotated[list[str] | None, Argument(help="Variants, standard names or globs.")] = None,
-    standard: Annotated[
-        bool, Option("--standard", help="List the standards' sets, not those in crypto_sign/.")
-    ] = False,
-    output_format: Format = OutputFormat.TABLE,
-) -> None:
+@click.command()
+@options.names
+@click.option("--standard", is_flag=True, help="List the standards' sets, not crypto_sign/'s.")
+@options.output_format
+def command(names: Sequence[str], standard: bool, output_format: str) -> None:
     """List variants with their sizes, capacity, security and approval status."""
-    chosen = _standard_sets(names or ["*"]) if standard else variants.select(names or ())
-    if output_format == OutputFormat.JSON:
+    chosen = _standard_sets(names or ["*"]) if standard else variants.select(names)
+    if output_format == "json":
         print(json.dumps([_fields(variant) for variant in chosen], indent=2))
         return
     terminal.print_table([_row(variant) for variant in chosen])
-    print("\nSizes are in bytes. Bits: security against classical attacks.")
+    print("Sizes are in bytes. Bits: security against classical attacks.")

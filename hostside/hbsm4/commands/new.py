@@ -1,18 +1,14 @@
-"""`hbsm4 new`."""
-
-from typing import Annotated
-
-from typer import Argument
+import click
 
 from hbsm4 import paths, variants
 from hbsm4.errors import UsageError
 from hbsm4.results.tables import pages
 
 
-def command(
-    name: Annotated[str, Argument(help="A variant, such as lms-gimli-w4-h10, or a standard name.")],
-) -> None:
-    """Make a variant's directory in crypto_sign/."""
+@click.command()
+@click.argument("name")
+def command(name: str) -> None:
+    """Make a directory in crypto_sign/ for a variant, such as lms-gimli-w4-h10."""
     variant = variants.parse(name)
     if not paths.is_checkout():
         raise UsageError(f"`new` adds to a checkout; here, just run `hbsm4 bench {variant}`")

@@ -1,10 +1,7 @@
 import dataclasses
 import json
-from typing import Annotated
 
-from rich import box
-from rich.table import Column, Table
-from typer import Argument, Option
+import click
 
 from hbsm4 import model
 from hbsm4.bench import estimates
@@ -12,22 +9,18 @@ from hbsm4.bench.profile import OperationProfile, profile
 from hbsm4.bench.subject import Rig
 from hbsm4.bench.workloads import Workload
 from hbsm4.commands import _options as options
-from hbsm4.commands._groups import Choice, Setup, Speed, with_groups
+from hbsm4.commands._groups import Choice, Setup, Speed, with_speed
 from hbsm4.errors import UsageError
 from hbsm4.platforms.base import Platform
-from hbsm4.support.terminal import console, wide_output
+from hbsm4.support.markdown import Row
+from hbsm4.support.terminal import console, print_table
 from hbsm4.variants.implementations import ON_DEVICE
 
 LEAST_SHARE_SHOWN = 0.0005
 
 
-def _table(operation: str, result: OperationProfile) -> Table:
-    table = Table(
-        operation if result.samples == 1 else f"{operation}, mean of {result.samples}",
-        Column("Cycles", justify="right"),
-        Column("Share", justify="right"),
-        box=box.SIMPLE_HEAD,
-    )
+def _rows(operation: str, result: OperationProfile) -> list[Row]:
+    title = operation if result.samples == 1 else f"{operation}, mean of {result.samples}"
     rows = {
         name: cycles
         for name, cycles in result.functions.items()
@@ -35,20 +28,28 @@ def _table(operation: str, result: OperationProfile) -> Table:
     }
     if hidden := len(result.functions) - len(rows):
         rows[f"({hidden} more)"] = max(result.cycles - sum(rows.values()), 0)
-    for name, cycles in (rows | {"(total)": result.cycles}).items():
-        table.add_row(name, f"{cycles:,.0f}", f"{cycles / result.cycles:.1%}")
-    return table
+    return [
+        {title: name, "Cycles": f"{cycles:,.0f}", "Share": f"{cycles / result.cycles:.1%}"}
+        for name, cycles in (rows | {"(total)": result.cycles}).items()
+    ]
 
 
-@with_groups
+@click.command()
+@click.argument("name")
+@click.option("--impl", default="m4", metavar="NAME", help=", ".join(ON_DEVICE) + ".")
+@with_speed
+@options.verify_only
+@options.output_format
+@options.opt
+@options.lto
 def command(
-    name: Annotated[str, Argument(help="A variant or a standard name.")],
+    name: str,
     speed: Speed,
-    impl: Annotated[str, Option("--impl", help=", ".join(ON_DEVICE) + ".")] = "m4",
-    verify_only: options.VerifyOnly = None,
-    output_format: options.Format = options.OutputFormat.TABLE,
-    opt: options.Opt = None,
-    lto: options.Lto = False,
+    impl: str,
+    verify_only: bool | None,
+    output_format: str,
+    opt: str | None,
+    lto: bool,
 ) -> None:
     """Show the model's cycles by function, for each operation of the image that bench runs."""
     subjects = Choice([name]).subjects(default_impls=[impl])
@@ -68,7 +69,7 @@ def command(
         image = rig.image(subject)
         operations = profile(plugin, rig, image, workload)
 
-    if output_format == options.OutputFormat.JSON:
+    if output_format == "json":
         fields = {
             "format": 1,
             "variant": subject.scheme.name,
@@ -81,8 +82,7 @@ def command(
         parts = {operation: dataclasses.asdict(each) for operation, each in operations.items()}
         print(json.dumps(fields | parts, indent=2))
         return
-    output = wide_output()
     for operation, result in operations.items():
-        output.print(_table(operation, result))
+        print_table(_rows(operation, result))
     source = f"the cycle model, version {model.VERSION}, with {platform.setting}"
-    output.print(f"{subject}, by {source}: not silicon.")
+    print(f"{subject}, by {source}: not silicon.")

@@ -1,31 +1,22 @@
-"""`hbsm4 report`."""
-
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-from typer import Option
+import click
 
 from hbsm4 import paths
-from hbsm4.commands._records import Folders, Names, Shipped
+from hbsm4.commands import _options as options
 from hbsm4.errors import UsageError
 from hbsm4.results.tables import dataset, pages
 
 
-def command(
-    names: Names = None,
-    results: Folders = None,
-    shipped: Shipped = False,
-    out: Annotated[
-        Path | None,
-        Option(
-            "--out", "-o", help="The file to write; by default, report.html beside the records."
-        ),
-    ] = None,
-) -> None:
+@click.command()
+@options.names
+@options.record_folders
+@options.shipped
+@click.option("-o", "--out", type=options.PATH, help="By default, report.html beside the records.")
+def command(names: Sequence[str], results: Sequence[Path], shipped: bool, out: Path | None) -> None:
     """Write one HTML page of plots and a table, which works offline."""
-    from hbsm4.results.analysis import (
-        report,  # the plotting library is slow to load, even for --help
-    )
+    from hbsm4.results.analysis import report  # its plotting library is slow to load
 
     data = dataset.load(dataset.chosen_folders(results), shipped)
     if not data.series and not results:
@@ -35,5 +26,5 @@ def command(
     path = out or (results[0] if results else paths.default_results_dir())
     if out is None or out.is_dir():
         path /= "report.html"
-    pages.write({path: report.page(data.select(names or ()))})
+    pages.write({path: report.page(data.select(names))})
     print(f"Wrote {path}")

@@ -1,25 +1,19 @@
-"""hbsm4 speed."""
-
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from hbsm4 import paths
 from hbsm4.bench.signer_speed import bouncycastle, measuring, record, report
+from hbsm4.commands import _options as options
 from hbsm4.errors import RunError
 from hbsm4.signer import files
 
 
-def command(
-    results: Annotated[
-        Path | None, typer.Option(help="The folder for the record and its tables.")
-    ] = None,
-    tables_only: Annotated[
-        bool, typer.Option("--tables-only", help="Write the tables from the folder's record.")
-    ] = False,
-) -> None:
+@click.command()
+@click.option("--results", type=options.PATH, help="The folder for the record and its tables.")
+@click.option("--tables-only", is_flag=True, help="Write the tables from the folder's record.")
+def command(results: Path | None, tables_only: bool) -> None:
     """Measure the PC signer against OpenSSL and Bouncy Castle. Takes minutes; keep the PC idle."""
     folder = results or paths.default_results_dir()
     if not tables_only:

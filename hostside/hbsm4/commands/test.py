@@ -1,31 +1,30 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-from typer import Exit, Option
+import click
 
 from hbsm4.bench import jobs
 from hbsm4.bench.target_tests import choice as planning
 from hbsm4.bench.target_tests import run
 from hbsm4.bench.target_tests.cases import Plan
 from hbsm4.bench.target_tests.run import Result
-from hbsm4.commands._groups import Choice, Setup, with_groups
+from hbsm4.commands import _options as options
+from hbsm4.commands._groups import Choice, Setup, with_choice, with_setup
 from hbsm4.errors import RunError, UsageError
 from hbsm4.platforms.base import DirectPlatform
 from hbsm4.support import outputs
 from hbsm4.support.terminal import say
 
 
-@with_groups
-def command(
-    choice: Choice,
-    setup: Setup,
-    quick: Annotated[
-        bool, Option("--quick", help="Cover each hash, construction and implementation once.")
-    ] = False,
-    junit: Annotated[Path | None, Option("--junit", help="Write JUnit XML to this file.")] = None,
-) -> None:
+@click.command()
+@with_choice
+@with_setup
+@click.option(
+    "--quick", is_flag=True, help="Cover each hash, construction and implementation once."
+)
+@click.option("--junit", type=options.PATH, help="Write JUnit XML to this file.")
+def command(choice: Choice, setup: Setup, quick: bool, junit: Path | None) -> None:
     """Test schemes on the target. By default, in all their implementations."""
     subjects = choice.subjects(default_impls=["all"])
     plans = (planning.quick if quick else planning.full)(subjects, choice.iterations)
@@ -78,7 +77,7 @@ def run_plans(
     failed = sum(any(result.failure for result in each) for each in results.values())
     print(f"{len(results) - failed} passed, {failed} failed")
     if failed:
-        raise Exit(RunError.exit_code)
+        raise click.exceptions.Exit(RunError.exit_code)
 
 
 def _prepare(report: Path) -> None:

@@ -1,10 +1,14 @@
+import click
+
 from hbsm4.bench.target_tests.vectors import VectorPlan
 from hbsm4.build import outside
 from hbsm4.commands import test
-from hbsm4.commands._groups import Choice, Setup, with_groups
+from hbsm4.commands._groups import Choice, Setup, with_choice, with_setup
 
 
-@with_groups
+@click.command()
+@with_choice
+@with_setup
 def command(choice: Choice, setup: Setup) -> None:
     """Check that the target makes the same keys and signatures as the PC."""
     subjects = choice.subjects(default_impls=["all"])

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import IO
 
 from hbsm4 import hardware, model
-from hbsm4.build import DEFAULT_PLATFORM, Image, require_tool
+from hbsm4.build import Image, require_tool
 from hbsm4.errors import RunError
+from hbsm4.hardware import DEFAULT_PLATFORM
 from hbsm4.platforms.base import Platform, PlatformOptions, Target
 from hbsm4.platforms.link import Output, Stream
 from hbsm4.records import Setting

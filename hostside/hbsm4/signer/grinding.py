@@ -9,7 +9,8 @@ from hbsm4.errors import UsageError
 from hbsm4.native import grinding
 from hbsm4.native.pieces import Key
 from hbsm4.signer.message import Message
-from hbsm4.signer.parallel import Progress, core_count, duration, share_out
+from hbsm4.signer.parallel import Progress, core_count, share_out
+from hbsm4.support.progress import duration
 from hbsm4.variants import Variant
 
 MAX_TRIES = 1 << 48

@@ -1,7 +1,6 @@
 """Shares long work among threads. The library computes without the interpreter's lock."""
 
 import contextlib
-import math
 import os
 import threading
 from collections.abc import Callable
@@ -16,11 +15,6 @@ def core_count() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-def duration(seconds: float) -> str:
-    minutes, rest = divmod(math.ceil(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
 def share_out(

@@ -2,9 +2,8 @@
 
 import functools
 import subprocess
-from importlib import metadata
 
-from hbsm4 import paths
+from hbsm4 import __version__, paths
 
 
 def _git(*arguments: str) -> str:
@@ -19,6 +18,6 @@ def current() -> str:
         if (paths.source_root() / ".git").exists():
             changes = _git("status", "--porcelain", "--", ".", ":!results", ":!*.md")
             return _git("rev-parse", "--short=12", "HEAD") + ("-dirty" if changes else "")
-        return f"v{metadata.version('hbsm4')}"
-    except (OSError, subprocess.CalledProcessError, metadata.PackageNotFoundError):
+        return f"v{__version__}"
+    except (OSError, subprocess.CalledProcessError):
         return "unknown"

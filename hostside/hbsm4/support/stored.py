@@ -43,7 +43,7 @@ class StoredFile:
     def lines(self) -> list[bytes]:
         return [line for line in self.data.splitlines() if line.strip()]
 
-    def parse(self, model: type[M], text: bytes) -> M:
+    def parse(self, model: type[M], text: bytes | str) -> M:
         try:
             return model.model_validate_json(text)
         except ValidationError as error:

@@ -65,6 +65,7 @@ PRESETS = (
 )
 
 DEFAULT = "m4"
+PC_WITH_NODES = "x86-nodes"  # in records: the PC's signer, which keeps its trees
 ON_DEVICE = {each.name: each for each in PRESETS if not each.on_pc}
 
 

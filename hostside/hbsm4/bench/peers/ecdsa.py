@@ -1,14 +1,12 @@
-"""The classical baseline's name and sizes. It is no `Variant`: the library has no code for it."""
+"""Picks the classical baseline out of the names that a user gives."""
 
 from collections.abc import Sequence
 
 from hbsm4 import variants
-from hbsm4.variants import Variant
+from hbsm4.variants import Variant, peers
 
-NAME = "ecdsa-p256"
+NAME = peers.ECDSA
 ON_THE_PC = "openssl"  # its implementation there
-SIGNATURE_BYTES = 64  # r and s
-PUBLIC_KEY_BYTES = 65  # an uncompressed point
 
 
 def is_name(name: str) -> bool:

@@ -6,10 +6,9 @@ from pathlib import Path
 from hbsm4 import build
 from hbsm4.bench.peers.rival import GLUE, Sources, size_macros
 from hbsm4.build import Scheme
-from hbsm4.variants import Variant
+from hbsm4.variants import Variant, peers
 
-NAME = IMPL = "liboqs"
-IMPLEMENTATIONS = (IMPL,)
+NAME = IMPL = peers.LIBOQS
 
 _GLUE = GLUE / NAME
 _LMS_FILES = (

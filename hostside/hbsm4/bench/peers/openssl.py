@@ -12,13 +12,13 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 
 from hbsm4.bench import samples
-from hbsm4.bench.peers import ecdsa
 from hbsm4.bench.samples import Sample
+from hbsm4.variants import peers
 
 LIBRARY = Path(_rust.__file__)
 _CURVE = ec.SECP256R1()
 _ALGORITHM = ec.ECDSA(hashes.SHA256())
-_SCALAR_BYTES = ecdsa.SIGNATURE_BYTES // 2
+_SCALAR_BYTES = peers.ECDSA_SIGNATURE_BYTES // 2
 
 
 def versions() -> str:

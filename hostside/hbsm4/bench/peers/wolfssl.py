@@ -9,11 +9,11 @@ from hbsm4.bench.peers import ecdsa
 from hbsm4.bench.peers.rival import GLUE, Sources, size_macros
 from hbsm4.build import Scheme
 from hbsm4.errors import UsageError
-from hbsm4.variants import Stateless, Variant, winternitz
+from hbsm4.variants import Stateless, Variant, peers, winternitz
 from hbsm4.variants.stateless import SETS
 
 NAME = "wolfSSL"
-FAST, SMALL, ALL_ASSEMBLY = IMPLEMENTATIONS = ("wolfssl", "wolfssl-small", "wolfssl-asm")
+FAST, SMALL, ALL_ASSEMBLY = IMPLEMENTATIONS = peers.WOLFSSL_BUILDS
 
 # Its HSS sets, all over SHA-256: the values of w, by n, layers and each tree's height.
 _HSS_SETS = {
@@ -82,8 +82,8 @@ def _macros(variant: Variant | None) -> list[str]:
     """What peers/wolfssl/ needs to know of a set."""
     if variant is None:
         return [
-            f"PEER_PUBLIC_KEY_BYTES={ecdsa.PUBLIC_KEY_BYTES}",
-            f"PEER_SIGNATURE_BYTES={ecdsa.SIGNATURE_BYTES}",
+            f"PEER_PUBLIC_KEY_BYTES={peers.ECDSA_PUBLIC_KEY_BYTES}",
+            f"PEER_SIGNATURE_BYTES={peers.ECDSA_SIGNATURE_BYTES}",
             "PEER_LAYERS=1",
         ]
     macros = [*size_macros(variant), f"PEER_{variant.hash.upper()}"]

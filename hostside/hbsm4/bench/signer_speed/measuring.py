@@ -8,7 +8,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 from statistics import fmean
 
@@ -16,14 +15,13 @@ from hbsm4 import native
 from hbsm4.bench import samples
 from hbsm4.bench.machine import Clock, cpu_name
 from hbsm4.bench.signer_speed import bouncycastle
-from hbsm4.bench.signer_speed.record import Conditions, SpeedRecord, Timing, Topic
+from hbsm4.bench.signer_speed.record import SpeedRecord, Timing, Topic
 from hbsm4.bench.workloads import VERIFICATIONS
 from hbsm4.build import require_tool
 from hbsm4.errors import RunError
 from hbsm4.native.pieces import Key, Tree
 from hbsm4.signer.nodes import Nodes
 from hbsm4.signer.parallel import core_count
-from hbsm4.support import revision
 from hbsm4.variants import parse
 
 # ru_maxrss would count the memory of the process that started the command, too.
@@ -194,18 +192,6 @@ def _rival(plan: Plan) -> Iterator[Timing]:
 def measure(plan: Plan, announce: Callable[[str], None]) -> SpeedRecord:
     library = native.load()
     openssl = require_tool("openssl", "openssl")
-    conditions = Conditions(
-        format=1,
-        cpu=cpu_name(),
-        cores=core_count(),
-        compiler=library.built.compiler,
-        flags=library.built.flags,
-        openssl=" ".join(_output([openssl, "version"]).split()[:2]),
-        rival=bouncycastle.description() if plan.with_rival else None,
-        backends_missing=[name for name in library.backends() if not library.can_run(name)],
-        revision=revision.current(),
-        measured_at=datetime.now(UTC).replace(microsecond=0),
-    )
     steps = {
         "the OpenSSL yardstick": _yardstick,
         "each optimisation": _gains,
@@ -217,4 +203,13 @@ def measure(plan: Plan, announce: Callable[[str], None]) -> SpeedRecord:
         for title, step in steps.items():
             announce(title)
             timings += step(plan)
-    return SpeedRecord(conditions, timings)
+    return SpeedRecord.of(
+        timings,
+        cpu=cpu_name(),
+        cores=core_count(),
+        compiler=library.built.compiler,
+        flags=library.built.flags,
+        openssl=" ".join(_output([openssl, "version"]).split()[:2]),
+        rival=bouncycastle.description() if plan.with_rival else None,
+        backends_missing=tuple(name for name in library.backends() if not library.can_run(name)),
+    )

@@ -1,35 +1,17 @@
-"""The record of one speed run, in JSON Lines: its conditions, then one timing on each line."""
+"""The record of one speed run."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pydantic import (
-    AwareDatetime,
-    Field,
-    PositiveFloat,
-    PositiveInt,
-)
+from pydantic import Field, PositiveFloat, PositiveInt
 
-from hbsm4.support.stored import StoredFile, StrictLine
+from hbsm4.records import TimingRun
+from hbsm4.support.stored import StrictLine
 
 RECORD_NAME = "pc-speed.jsonl"
 TABLES_NAME = "pc-speed.md"
 
 Topic = Literal["yardstick", "gain", "threads", "height", "sign", "rival-keygen", "rival-verify"]
-
-
-class Conditions(StrictLine):
-    format: Literal[1]
-    cpu: str
-    cores: PositiveInt
-    compiler: str
-    flags: str
-    openssl: str
-    rival: str | None  # None: it could not be run
-    backends_missing: list[str]  # that the processor cannot run
-    revision: str
-    measured_at: AwareDatetime
 
 
 class Timing(StrictLine):
@@ -47,19 +29,10 @@ class Timing(StrictLine):
         return min(self.seconds)
 
 
-@dataclass(frozen=True)
-class SpeedRecord:
-    conditions: Conditions
-    timings: list[Timing]
-
+class SpeedRecord(TimingRun[Timing]):
     def about(self, topic: Topic) -> list[Timing]:
         return [timing for timing in self.timings if timing.topic == topic]
 
-    def text(self) -> str:
-        return "".join(f"{line.model_dump_json()}\n" for line in (self.conditions, *self.timings))
-
 
 def read(path: Path) -> SpeedRecord:
-    file = StoredFile(path, "speed record of format 1")
-    first, *rest = file.lines() or [b""]
-    return SpeedRecord(file.parse(Conditions, first), [file.parse(Timing, line) for line in rest])
+    return SpeedRecord.read(path, "speed record", Timing)

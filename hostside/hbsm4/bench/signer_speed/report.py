@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from hbsm4.bench.signer_speed.record import RECORD_NAME, Conditions, SpeedRecord, Timing
-from hbsm4.results.tables.markdown import MISSING, Row, bullets, escape, grid, join
+from hbsm4.bench.signer_speed.record import RECORD_NAME, SpeedRecord, Timing
+from hbsm4.records import Envelope
+from hbsm4.support.markdown import MISSING, Row, bullets, escape, grid, join
 from hbsm4.variants import Variant, parse
 
 _STEPS = {
@@ -112,13 +113,14 @@ def _rival(timings: list[Timing]) -> Iterator[Row]:
         }
 
 
-def _conditions(c: Conditions) -> str:
+def _conditions(envelope: Envelope) -> str:
+    c = envelope.conditions
     missing = ", ".join(c.backends_missing)
     lines = [
         f"Clock: host. {c.cpu}, {c.cores} logical cores.",
         missing and f"Back ends with no figure, since this processor cannot run them: {missing}.",
         f"{c.compiler}, {c.flags}. {c.openssl}. {c.rival or 'Bouncy Castle was not run'}.",
-        f"Revision {c.revision}, {c.measured_at.date()}.",
+        f"Revision {envelope.revision}, {envelope.measured_at.date()}.",
     ]
     return bullets([escape(line) for line in lines if line])
 
@@ -127,7 +129,7 @@ def render(record: SpeedRecord) -> str:
     blocks = [
         "# Speed of the PC signer",
         f"Written by `hbsm4 speed` from `{RECORD_NAME}`. The method is in docs/measuring.md.",
-        _conditions(record.conditions),
+        _conditions(record.envelope),
     ]
     for title, timings, rows in (
         ("Key generation on one core, against OpenSSL", record.about("yardstick"), _yardstick),

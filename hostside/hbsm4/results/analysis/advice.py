@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from hbsm4.results.analysis.choice import COUNTS, Candidate, Choice, Needs
 from hbsm4.results.analysis.recommendation import Recommendation, recommend
 from hbsm4.results.analysis.situation import Situation
-from hbsm4.results.tables import facts, terminal
+from hbsm4.results.tables import facts
 from hbsm4.results.tables.dataset import Setup
 from hbsm4.results.tables.sheet import LEGEND, PART_OF_LIFE, UNTUNED
+from hbsm4.support import terminal
 
 _LINE_WIDTH = 100
 _LONG_LIST = 12
@@ -147,7 +148,6 @@ class Advice:
             )
         rows = [{"": str(place), **self._row(each)} for place, each in enumerate(self._shown, 1)]
         terminal.print_table(rows)
-        print()
         for line in self._assumptions():
             print(
                 textwrap.fill(

@@ -10,8 +10,8 @@ from hbsm4.records import OPERATIONS
 from hbsm4.results.tables import dataset, facts
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, PEERS, Dataset, Series
 from hbsm4.results.tables.facts import both
-from hbsm4.results.tables.markdown import Row, escape, join
 from hbsm4.results.tables.sheet import TITLES, Figure, Sheet, change, number
+from hbsm4.support.markdown import Row, escape, join
 from hbsm4.variants.implementations import ON_DEVICE
 
 FIGURES = {

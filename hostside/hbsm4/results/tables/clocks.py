@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from hbsm4.bench.peers import wolfssl
 from hbsm4.hardware import DEFAULT_CHIP
 from hbsm4.records import PAPER_SETTING, Setting
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset
 from hbsm4.results.tables.sheet import Figure, Sheet, ratio
+from hbsm4.variants import peers as rivals
 
 HERTZ = DEFAULT_CHIP.most_hz
 FULL_CLOCK = f"{HERTZ // 10**6} MHz"
@@ -50,7 +50,8 @@ class Clocks:
     def lead(self, build: Build, name: str, rivals_at: Setting = FROM_FLASH) -> Figure | None:
         """How many times as fast a build verifies as wolfSSL's fastest."""
         fast, assembly = (
-            self.get(Build(impl, rivals_at), name) for impl in (wolfssl.FAST, wolfssl.ALL_ASSEMBLY)
+            self.get(Build(impl, rivals_at), name)
+            for impl in (rivals.WOLFSSL, rivals.WOLFSSL_ASSEMBLY)
         )
         fastest = assembly if fast and assembly and assembly.value < fast.value else fast
         return ratio(fastest, self.get(build, name))

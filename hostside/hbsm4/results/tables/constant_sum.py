@@ -4,11 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hbsm4.bench import paired
 from hbsm4.records import PAPER_SETTING
 from hbsm4.results.tables import facts, paper
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset, Series
-from hbsm4.results.tables.markdown import Row, bullets, escape, grid, join
 from hbsm4.results.tables.paper import SIGNING_OPERATIONS
 from hbsm4.results.tables.sheet import (
     TITLES,
@@ -20,7 +18,9 @@ from hbsm4.results.tables.sheet import (
     number,
     ratio,
 )
+from hbsm4.support.markdown import Row, bullets, escape, grid, join
 from hbsm4.variants import Encoding, encodings, parse, winternitz
+from hbsm4.variants.implementations import PC_WITH_NODES
 
 INTRODUCTION = """\
 The tables of Zhang, Cui and Yu on constant-sum WOTS+ (CS), an encoding that needs no checksum.
@@ -32,11 +32,11 @@ The paper's caption says SHAKE, but its figures are those of SHA-2 with AVX2 in 
 So ours are of SHA-2 too. Table 9 has both hashes."""
 _ON_THE_PC = f"""\
 Where a key would take a Cortex-M4 minutes or hours, the PC stands in: see the columns headed
-*{paired.IMPL}*. They are ticks of its time-stamp counter, on one core. The three sides sign in
+*{PC_WITH_NODES}*. They are ticks of its time-stamp counter, on one core. The three sides sign in
 different ways:
 
 - `m4` builds the top tree for a key, and every layer's tree again for a signature.
-- `{paired.IMPL}` builds the top tree for a key. It signs with the tree nodes at hand, so a
+- `{PC_WITH_NODES}` builds the top tree for a key. It signs with the tree nodes at hand, so a
   signature costs the message's digest and one one-time signature a layer. The encodings take turns,
   of 16 leaves or one signature, so that a slow spell of the PC hits both alike. A key's figure is
   worked out: the median of 16 turns, times the turns in its tree. The PC's pace varies from set
@@ -103,7 +103,7 @@ class _Tables:
 
     def _columns(self, pairs: Sequence[Row], key: str) -> list[Series]:
         names = [row[column] for row in pairs for column in ("variant", "cs_variant")]
-        on_the_pc = [s for s in self._dataset.on_host() if s.impl == paired.IMPL]
+        on_the_pc = [s for s in self._dataset.on_host() if s.impl == PC_WITH_NODES]
         found = self._dataset.columns(DEFAULT_IMPL, names, [key])
         return found + [each for each in on_the_pc if each.has(names, [key])]
 

@@ -12,16 +12,16 @@ from pathlib import Path
 from typing import Self
 
 from hbsm4 import paths, records
-from hbsm4.bench.peers import liboqs, wolfssl
-from hbsm4.build import DEFAULT_PLATFORM
 from hbsm4.errors import UsageError
+from hbsm4.hardware import DEFAULT_PLATFORM
 from hbsm4.records import PAPER_SETTING, Clock, Record, Setting
 from hbsm4.results.tables import facts
 from hbsm4.variants import catalog, implementations
+from hbsm4.variants import peers as rivals
 from hbsm4.variants.implementations import ON_DEVICE
 
 DEFAULT_IMPL = implementations.DEFAULT
-PEERS = (*wolfssl.IMPLEMENTATIONS, *liboqs.IMPLEMENTATIONS)
+PEERS = rivals.BUILDS
 # The tuned ones first, and the plainest last.
 _IMPL_ORDER = sorted(
     ON_DEVICE, key=lambda name: {"xkcp": 1, "portable": 2}.get(ON_DEVICE[name].kernels, 0)

@@ -3,9 +3,9 @@
 from functools import cache
 
 from hbsm4 import variants
-from hbsm4.bench.peers import ecdsa
 from hbsm4.errors import UsageError
 from hbsm4.variants import Variant, catalog
+from hbsm4.variants import peers as rivals
 
 
 @cache
@@ -19,7 +19,7 @@ def variant_of(name: str) -> Variant | None:
 
 def standing(name: str) -> dict[str, str]:
     """The columns for approval status and security."""
-    if name == ecdsa.NAME:
+    if name == rivals.ECDSA:
         return {"Status": "classical", "Bits": "128"}
     if variant := variant_of(name):
         return {"Status": variant.status, "Bits": str(variant.security_bits)}

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hbsm4 import variants
-from hbsm4.bench.peers import ecdsa
 from hbsm4.errors import UsageError
+from hbsm4.variants import peers as rivals
 
 _TEXT = ("name", "note", "code", "source")
 _MAY_HAVE_DECIMALS = re.compile(r"figure|keygen|sign|verify|.*_(ratio|kib|megacycles)")
@@ -16,7 +16,7 @@ _DECIMAL = re.compile(r"\d+(\.\d+)?|[1-9]\d{0,2}(,\d{3})+\.\d+", re.ASCII)
 
 
 def _checked(column: str, text: str) -> str:
-    if column in _TEXT or text == ecdsa.NAME:
+    if column in _TEXT or text == rivals.ECDSA:
         return text
     if column.endswith("variant"):
         return variants.parse(text).name

@@ -1,6 +1,5 @@
 """What verification costs on a chip at its top speed, where flash has wait states."""
 
-from hbsm4.bench.peers import wolfssl
 from hbsm4.results.tables import facts
 from hbsm4.results.tables.clocks import (
     COMPACT,
@@ -13,9 +12,10 @@ from hbsm4.results.tables.clocks import (
     Clocks,
 )
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset
-from hbsm4.results.tables.markdown import TIMES, Row, join
 from hbsm4.results.tables.sheet import WORST_CASE, Figure, Page, change, millions, number
+from hbsm4.support.markdown import TIMES, Row, join
 from hbsm4.variants import HASHES, parse
+from hbsm4.variants import peers as rivals
 from hbsm4.variants.implementations import ON_DEVICE
 
 SETS = (
@@ -26,7 +26,7 @@ SETS = (
     "slhdsa-sha2-128-24",
 )
 DESIGNS = ("lms", "xmss-simple", "xmss-robust")
-_IMPLS = dict.fromkeys([DEFAULT_IMPL, COMPACT, *ON_DEVICE, *wolfssl.IMPLEMENTATIONS])
+_IMPLS = dict.fromkeys([DEFAULT_IMPL, COMPACT, *ON_DEVICE, *rivals.WOLFSSL_BUILDS])
 _BUILDS = [Build(impl, setting) for setting in (FROM_FLASH, FROM_RAM) for impl in _IMPLS]
 _PER_BYTE = "verify.cycles_per_message_byte"
 INTRODUCTION = f"""\

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from hbsm4.results.tables.markdown import MISSING, TIMES
+from hbsm4.support.markdown import MISSING, TIMES
 
 _PREAMBLE = r"""% Written by `hbsm4 tables` from records. Each table needs booktabs and longtable.
 \documentclass{article}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from hbsm4.records import PAPER_SETTING
 from hbsm4.results.tables import facts, paper
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset, Series
-from hbsm4.results.tables.markdown import TIMES, Row, bullets, escape, grid, join
 from hbsm4.results.tables.paper import SIGNING_OPERATIONS
 from hbsm4.results.tables.sheet import TITLES, Figure, Page, factor, heading, millions, number
+from hbsm4.support.markdown import TIMES, Row, bullets, escape, grid, join
 from hbsm4.variants import Variant, parse
 
 INTRODUCTION = """\

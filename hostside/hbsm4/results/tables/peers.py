@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from hbsm4.bench.peers import liboqs
-from hbsm4.bench.peers.wolfssl import ALL_ASSEMBLY, FAST, SMALL
 from hbsm4.records import PAPER_SETTING
 from hbsm4.results.tables import facts, paper, published
 from hbsm4.results.tables.clocks import COMPACT
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset, Series, Setup
-from hbsm4.results.tables.markdown import Row, escape, join
 from hbsm4.results.tables.sheet import Figure, Page, factor, millions, number
+from hbsm4.support.markdown import Row, escape, join
+from hbsm4.variants import peers as rivals
+from hbsm4.variants.peers import WOLFSSL, WOLFSSL_ASSEMBLY, WOLFSSL_SMALL
 
 FIGURES = {
     "keygen.cycles": "Key generation",
@@ -27,12 +27,12 @@ FIGURES = {
     "size.verify_flash": "Flash, verifier",
     "size.verify_ram": "RAM, verifier",
 }
-THEIRS = (FAST, ALL_ASSEMBLY, SMALL)
+THEIRS = (WOLFSSL, WOLFSSL_ASSEMBLY, WOLFSSL_SMALL)
 OURS = (DEFAULT_IMPL, "m4fastsign", COMPACT, "m4small")
 # The heading of each ratio, with the builds whose best figures it divides.
 CONTESTS = {
-    "Their fast builds<br>over our best": ((FAST, ALL_ASSEMBLY), OURS),
-    f"{SMALL}<br>over m4small": ((SMALL,), ("m4small",)),
+    "Their fast builds<br>over our best": ((WOLFSSL, WOLFSSL_ASSEMBLY), OURS),
+    f"{WOLFSSL_SMALL}<br>over m4small": ((WOLFSSL_SMALL,), ("m4small",)),
 }
 INTRODUCTION = """\
 Each table is one set, with a column for each build, and the least figure of each row in bold. Both
@@ -101,13 +101,13 @@ def _score(lines: Sequence[_Line]) -> str:
         judged = [each for line in lines if (each := line.loses(theirs, ours)) is not None]
         return f"{sum(judged)} of {len(judged)}" * bool(judged)
 
-    fast = FAST, ALL_ASSEMBLY
+    fast = WOLFSSL, WOLFSSL_ASSEMBLY
     alone = [f"`{impl}` {count}" for impl in OURS if (count := lost(fast, [impl]))]
     to_fast = f"To the fast builds, our best loses {lost(fast, OURS)} rows."
-    to_small = lost([SMALL], ["m4small"])
+    to_small = lost([WOLFSSL_SMALL], ["m4small"])
     sentences = (
         f"{to_fast} Each build alone loses: {', '.join(alone)}." * bool(alone),
-        f"To `{SMALL}`, `m4small` loses {to_small} rows." * bool(to_small),
+        f"To `{WOLFSSL_SMALL}`, `m4small` loses {to_small} rows." * bool(to_small),
     )
     return " ".join(filter(None, sentences))
 
@@ -158,6 +158,6 @@ def page(dataset: Dataset) -> str:
         "# Beside other libraries",
         INTRODUCTION,
         sections or "No record. `./benchmarks.py --peers` makes them.",
-        *(_liboqs_section(sheet, dataset, each) for each in dataset.on_target(liboqs.IMPL)),
+        *(_liboqs_section(sheet, dataset, each) for each in dataset.on_target(rivals.LIBOQS)),
         published.section(sheet, dataset),
     )

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from hbsm4.records import OPERATIONS, PAPER_SETTING
 from hbsm4.results.tables import facts
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset, Series
-from hbsm4.results.tables.markdown import MISSING, escape
 from hbsm4.results.tables.sheet import TITLES, WORST_CASE, Page, Sheet, number
+from hbsm4.support.markdown import MISSING, escape
 from hbsm4.variants import HASHES
 from hbsm4.variants.implementations import ON_DEVICE
 

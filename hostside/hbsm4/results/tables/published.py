@@ -2,8 +2,8 @@
 
 from hbsm4.results.tables import paper
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset
-from hbsm4.results.tables.markdown import Row, escape, join
 from hbsm4.results.tables.sheet import Figure, Page, millions, number
+from hbsm4.support.markdown import Row, escape, join
 from hbsm4.variants import parse
 
 SETS = (

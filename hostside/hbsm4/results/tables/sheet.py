@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hbsm4.records import OPERATIONS, Record
 from hbsm4.results.tables.dataset import Series, Setup, read
-from hbsm4.results.tables.markdown import MISSING, TIMES, Row, bullets, escape, grid, join
+from hbsm4.support.markdown import MISSING, TIMES, Row, bullets, escape, grid, join
 from hbsm4.variants import implementations
 
 TITLES = {

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from hbsm4.bench.peers import ecdsa
 from hbsm4.records import PAPER_SETTING
 from hbsm4.results.tables import facts, paper
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset, Series
-from hbsm4.results.tables.markdown import MISSING, Row, escape
 from hbsm4.results.tables.sheet import Figure, Page, heading, millions, number
+from hbsm4.support.markdown import MISSING, Row, escape
+from hbsm4.variants import peers as rivals
 
 KEY, WORST = "verify.cycles", "verify.cycles_worst"
 UNIT = "sizes in bytes or KiB as headed; verification in millions of cycles, the mean unless headed"
@@ -37,14 +37,16 @@ def names(table: int) -> list[str]:
 
 def _columns(dataset: Dataset, variants: Sequence[str]) -> list[Series]:
     """Ours on the PC and on the target; for ECDSA, whoever has records."""
-    wanted = dataset.on_host() + dataset.on_target(None if ecdsa.NAME in variants else DEFAULT_IMPL)
+    wanted = dataset.on_host() + dataset.on_target(
+        None if rivals.ECDSA in variants else DEFAULT_IMPL
+    )
     return [series for series in wanted if series.has(variants, [KEY])] or [Series(DEFAULT_IMPL)]
 
 
 def _sizes(name: str) -> tuple[Figure | None, Figure | None, Figure | None]:
     """Of the signature, the public key and the secret key."""
-    if name == ecdsa.NAME:
-        return Figure(ecdsa.SIGNATURE_BYTES), Figure(ecdsa.PUBLIC_KEY_BYTES), None
+    if name == rivals.ECDSA:
+        return Figure(rivals.ECDSA_SIGNATURE_BYTES), Figure(rivals.ECDSA_PUBLIC_KEY_BYTES), None
     if (variant := facts.variant_of(name)) is None:
         return None, None, None
     sizes = variant.signature_bytes, variant.public_key_bytes, variant.secret_key_bytes()

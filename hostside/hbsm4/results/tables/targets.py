@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from hbsm4.bench.peers.wolfssl import ALL_ASSEMBLY, FAST
 from hbsm4.results.tables import facts, paper
 from hbsm4.results.tables.clocks import COMPACT, FROM_RAM, FULL_CLOCK, Build, Clocks
 from hbsm4.results.tables.dataset import Dataset
-from hbsm4.results.tables.markdown import TIMES
 from hbsm4.results.tables.paper import SIGNING_OPERATIONS
 from hbsm4.results.tables.sheet import TITLES, Figure, Page, number, ratio
 from hbsm4.results.tables.verdicts import Target, closest_or_missed, title_of
+from hbsm4.support.markdown import TIMES
+from hbsm4.variants.peers import WOLFSSL, WOLFSSL_ASSEMBLY
 
 M = 1_000_000
 LMS, LMS_256 = "lms-sha256-w16", "lms-sha256-w256"
@@ -162,10 +162,10 @@ class _Judge:
                 key = f"{operation}.cycles"
                 gain, over_assembly = (
                     ratio(self.get(name, key, rival), self.get(name, key))
-                    for rival in (FAST, ALL_ASSEMBLY)
+                    for rival in (WOLFSSL, WOLFSSL_ASSEMBLY)
                 )
-                title = f"{TITLES[operation]}, speed-up over {FAST}"
-                beside = {f"Over {ALL_ASSEMBLY}": number(over_assembly, 3, unit=TIMES)}
+                title = f"{TITLES[operation]}, speed-up over {WOLFSSL}"
+                beside = {f"Over {WOLFSSL_ASSEMBLY}": number(over_assembly, 3, unit=TIMES)}
                 yield Target(title, name, "m4", gain, 2, "≥", TIMES, beside)
 
     def full_clock(self) -> Iterator[Target]:
@@ -178,7 +178,9 @@ class _Judge:
 
     def memory(self) -> Iterator[Target]:
         def share(name: str, impl: str, key: str) -> Target:
-            theirs = filter(None, (self.get(name, key, rival) for rival in (FAST, ALL_ASSEMBLY)))
+            theirs = filter(
+                None, (self.get(name, key, rival) for rival in (WOLFSSL, WOLFSSL_ASSEMBLY))
+            )
             least = min(theirs, key=lambda each: each.value, default=None)
             figure = ratio(self.get(name, key, impl), least)
             return Target(f"{title_of(key)}, over wolfSSL's", name, impl, figure, 1, "≤", TIMES)

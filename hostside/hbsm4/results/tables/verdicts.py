@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hbsm4.results.tables import facts
-from hbsm4.results.tables.markdown import Row
 from hbsm4.results.tables.sheet import TITLES, Figure, number
+from hbsm4.support.markdown import Row
 
 _FIGURE_TITLES = {
     "cycles": "{}, mean cycles",

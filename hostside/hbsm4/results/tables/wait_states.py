@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from hbsm4.records import PAPER_SETTING
 from hbsm4.results.tables import facts
 from hbsm4.results.tables.dataset import Dataset, Series
-from hbsm4.results.tables.markdown import Row, escape
 from hbsm4.results.tables.sheet import WORST_CASE, Page, Sheet, number
+from hbsm4.support.markdown import Row, escape
 
 FIGURES = {
     "keygen.cycles": "Key generation",

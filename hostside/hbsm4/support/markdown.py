@@ -7,7 +7,7 @@ MISSING = "\N{EN DASH}"
 TIMES = "\N{MULTIPLICATION SIGN}"
 Row = Mapping[str, str]
 
-_NUMBER = re.compile(rf"[-+]?\d|{MISSING}|$")
+_NUMBER = re.compile(rf"[-+]?\d|{MISSING}|-$|$", re.MULTILINE)
 # An underscore inside a word starts no emphasis.
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$!]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
 
