@@ -10,6 +10,7 @@
 #ifndef HBS_STANDARD_SETS_H
 #define HBS_STANDARD_SETS_H
 
+#include "hbs/identifiers.h"
 #include "hbs/params.h"
 
 /* Private: hbs_params by position, because C++11 cannot name the fields. */
@@ -26,12 +27,12 @@
     (8 * (n) / (bits) + ((bits) == 1 ? 8 + ((n) == 32) : (bits) == 2 ? 5 : (bits) == 4 ? 3 : 2))
 
 /* Typecodes run through the heights, or the widths, family by family (RFC 8554, RFC 9858). */
-#define HBS_LMS_FAMILY(hash, n) (2 * ((hash) == HBS_HASH_SHAKE256) + ((n) == 24))
 #define HBS_LMS_LEVEL(hash, n, height, W)                                                          \
     {                                                                                              \
         height, 1 << (W), HBS_STANDARD_CHAINS(n, W),                                               \
-            4 + 5 * HBS_LMS_FAMILY(hash, n) + (height) / 5,                                        \
-            1 + 4 * HBS_LMS_FAMILY(hash, n) + ((W) == 8 ? 3 : (W) / 2)                             \
+            HBS_LMS_FIRST_TYPE + HBS_LMS_FAMILY(hash, n) * HBS_LMS_HEIGHTS +                       \
+                HBS_LMS_HEIGHT(height),                                                            \
+            1 + HBS_LMS_FAMILY(hash, n) * HBS_LMS_WIDTHS + HBS_LMS_WIDTH(W)                        \
     }
 
 /* One HBS_LMS_LEVEL for each layer, FROM THE BOTTOM UP. For verification they may differ in hash
@@ -42,17 +43,9 @@
 #define HBS_LMS_SET(hash, n, height, W) HBS_HSS_SET(hash, n, 1, HBS_LMS_LEVEL(hash, n, height, W))
 
 /* OIDs run through the shapes, family by family (RFC 8391, SP 800-208). */
-#define HBS_XMSS_FAMILY(hash, n)                                                                   \
-    ((hash) == HBS_HASH_SHA256     ? ((n) == 32 ? 0 : 4)                                           \
-     : (hash) == HBS_HASH_SHA512   ? 1                                                             \
-     : (hash) == HBS_HASH_SHAKE128 ? 2                                                             \
-     : (n) == 64                   ? 3                                                             \
-     : (n) == 32                   ? 5                                                             \
-                                   : 6)
 #define HBS_XMSS_OID(hash, n, h, d)                                                                \
-    ((d) == 1 ? 3 * HBS_XMSS_FAMILY(hash, n) + (h) / 5 - 1                                         \
-              : 8 * HBS_XMSS_FAMILY(hash, n) + 3 * ((h) / 20) - ((h) / (d) >= 10) -                \
-                    ((h) / (d) == 20) - 1)
+    ((d) == 1 ? 1 + HBS_XMSS_FAMILY(hash, n) * HBS_XMSS_SHAPES + HBS_XMSS_SHAPE(h)                 \
+              : 1 + HBS_XMSS_FAMILY(hash, n) * HBS_XMSSMT_SHAPES + HBS_XMSSMT_SHAPE(h, d))
 
 /* `h` is the total height, and `d` is 1 for XMSS. */
 #define HBS_XMSS_SET(hash, n, h, d)                                                                \
@@ -60,15 +53,10 @@
                      hash, n, d, false, 0, 0,                                                      \
                      {(h) / (d), 16, HBS_STANDARD_CHAINS(n, 4), HBS_XMSS_OID(hash, n, h, d), 0})
 
-/* FIPS 205 table 2. The hash is HBS_HASH_SHA256 for the SHA2 sets, or HBS_HASH_SHAKE256. */
+/* FIPS 205 table 2 is HBS_SLHDSA_128S(hash), HBS_SLHDSA_128F(hash), and so on to 256F. The hash is
+ * HBS_HASH_SHA256 for the SHA2 sets, or HBS_HASH_SHAKE256. */
 #define HBS_SLHDSA_SET(hash, n, h, d, a, k)                                                        \
     HBS_STANDARD_SET(HBS_SCHEME_SLHDSA, HBS_CONSTRUCTION_NONE, hash, n, d, false, k, a,            \
                      {(h) / (d), 16, HBS_STANDARD_CHAINS(n, 4), 0, 0})
-#define HBS_SLHDSA_128S(hash) HBS_SLHDSA_SET(hash, 16, 63, 7, 12, 14)
-#define HBS_SLHDSA_128F(hash) HBS_SLHDSA_SET(hash, 16, 66, 22, 6, 33)
-#define HBS_SLHDSA_192S(hash) HBS_SLHDSA_SET(hash, 24, 63, 7, 14, 17)
-#define HBS_SLHDSA_192F(hash) HBS_SLHDSA_SET(hash, 24, 66, 22, 8, 33)
-#define HBS_SLHDSA_256S(hash) HBS_SLHDSA_SET(hash, 32, 64, 8, 14, 22)
-#define HBS_SLHDSA_256F(hash) HBS_SLHDSA_SET(hash, 32, 68, 17, 9, 35)
 
 #endif

@@ -39,12 +39,11 @@ typedef HBS_WIDE_ENUM{
     HBS_ERR_JOURNAL_EMPTY = -32,    /* the flash is blank */
     HBS_ERR_JOURNAL_DAMAGED = -33,  /* the newest record is lost; an older one would reuse keys */
     HBS_ERR_JOURNAL_GEOMETRY = -34, /* under two sectors, or a record does not fit a sector */
-    HBS_ERR_JOURNAL_IN_USE = -35    /* a new journal would overwrite what the flash holds */
-} hbs_status;
+    HBS_ERR_JOURNAL_IN_USE = -35,   /* a new journal would overwrite what the flash holds */
 
-/* Only builds with the switch named return these. They stand outside the enum, so that a `switch`
- * that handles every member still compiles without a warning. */
-#define HBS_ERR_HASH ((hbs_status)-48)  /* HBS_BACKEND_FILE: the hash peripheral failed */
-#define HBS_ERR_FAULT ((hbs_status)-49) /* HBS_HARDENED: a new signature did not verify */
+    /* Only in builds with the switch named */
+    HBS_ERR_HASH = -48, /* HBS_BACKEND_FILE: the hash peripheral failed */
+    HBS_ERR_FAULT = -49 /* HBS_HARDENED: a new signature did not verify */
+} hbs_status;
 
 #endif

@@ -10,7 +10,7 @@ JNI_SRCS := $(wildcard hostside/java/src/main/c/*.c)
 java_property = $(shell java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *$(1) = //p')
 jni_flags = -isystem '$(call java_property,java.home)/include' \
             -isystem '$(call java_property,java.home)/include/linux'
-maven = mvn --quiet --batch-mode --file hostside/java/pom.xml
+maven = mvn --quiet --batch-mode --file hostside/java/pom.xml -Drevision=$(HBS_VERSION)
 
 .PHONY: java java-test java-speed java-tables java-check
 java: $(JAVA_OUT)/native.stamp
@@ -24,9 +24,10 @@ java-test: $(JAVA_OUT)/native.stamp | setup
 
 $(JAVA_OUT)/native.stamp: $(LISTED_SOURCES) $(shell find hbs -name '*.h') \
                           $(wildcard hostside/native/*) $(wildcard hostside/java/src/main/c/*) \
-                          crypto_sign mk/java.mk | setup-java
+                          $(wildcard hostside/hbsm4/variants/*.py) tools/sets.py crypto_sign \
+                          mk/java.mk | setup-java
 	@mkdir -p $(JAVA_RESOURCES)/Linux-$(call java_property,os.arch)
-	ls crypto_sign | grep wotsc > $(JAVA_RESOURCES)/wotsc.txt
+	PYTHONPATH=hostside $(PYTHON) -m tools.sets > $(JAVA_RESOURCES)/sets.tsv
 	$(MAKE) --silent native NATIVE_OUT=$(JAVA_RESOURCES)/Linux-$(call java_property,os.arch)/libhbsm4.so \
 	    NATIVE_CFLAGS="-O3 -Werror -s -fvisibility=hidden $(jni_flags) $(JNI_SRCS)"
 	@touch $@

@@ -8,7 +8,8 @@ BENCH_PACKAGES := $(LIB_PACKAGES) python3-venv:python3 gcc:gcc libc6-dev:/usr/in
                   qemu-system-arm:qemu-system-arm
 # Debian 12's plain `cargo` predates the sparse index; `cargo-web` is its current build.
 CRATE_PACKAGES := cargo-web:cargo ca-certificates:update-ca-certificates
-JAVA_PACKAGES := default-jdk-headless:javac maven:mvn gcc:gcc libc6-dev:/usr/include/stdio.h
+JAVA_PACKAGES := default-jdk-headless:javac maven:mvn gcc:gcc libc6-dev:/usr/include/stdio.h \
+                 python3:python3
 TEST_PACKAGES := $(BENCH_PACKAGES) $(CRATE_PACKAGES) $(JAVA_PACKAGES) clang:clang clang-tidy:clang-tidy \
                  g++:g++ lld:ld.lld cmake:cmake git:git \
                  valgrind:valgrind openssl:openssl stlink-tools:st-flash openocd:openocd \

@@ -8,6 +8,7 @@ from pathlib import Path
 # A layer's files and folders, below hbs/. The longest match counts.
 LAYERS = (
     ("options.h", "presets.h", "config.h", "namespace.h", "params.h", "status.h", "hash/registry"),
+    ("identifiers.h",),
     ("base/",),
     ("hash/",),
     ("ops/",),

@@ -1,4 +1,4 @@
-"""Writes the version, the table of implementations and the list of sources for C and Make."""
+"""Writes the version, the implementations, the identifiers and the sources for C and Make."""
 
 import argparse
 import sys
@@ -7,6 +7,8 @@ from typing import get_args
 
 from hbsm4 import __version__, paths
 from hbsm4.variants.implementations import PRESETS, Implementation, Kernels
+
+from .sets import c_macros
 
 _NOTICE = "Generated from the Python package by `make presets`."
 
@@ -32,6 +34,11 @@ def header() -> str:
     return "\n".join([*lines, "", "#endif", ""])
 
 
+def identifiers() -> str:
+    lines = [f"/* {_NOTICE} */", "#ifndef HBS_IDENTIFIERS_H", "#define HBS_IDENTIFIERS_H", ""]
+    return "\n".join([*lines, *(f"#define {each}" for each in c_macros()), "", "#endif", ""])
+
+
 def fragment() -> str:
     lines = [f"# {_NOTICE}", "# A row is the macro, the kernels and the optimisation.", ""]
     lines.append(f"HBS_VERSION := {__version__}")
@@ -54,6 +61,7 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="write nothing; exit 1 if stale")
     check = parser.parse_args().check
     files = {"hbs/presets.h": header(), "mk/presets.mk": fragment(), "hbs/sources.txt": sources()}
+    files["hbs/identifiers.h"] = identifiers()
     for name, text in files.items():
         path = paths.source_root() / name
         if not path.is_file() or path.read_text() != text:

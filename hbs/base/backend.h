@@ -125,10 +125,6 @@ void HBS_BACKEND_BEGIN_PRF(hbs_hash *hash, const hbs_tree *tree);
 
 /* ---- Whole chains and nodes. A hook may use ots->backend as scratch space. ---- */
 
-/* With HBS_M4_SAVED_STATES, the back end's header declares the two chains itself, since a sponge's
- * may take `ots` as const. */
-#ifndef HBS_M4_SAVED_STATES
-
 /* Walks `value` from position `from` to `to`, which may be equal. */
 #ifdef HBS_BACKEND_CHAIN
 void HBS_BACKEND_CHAIN(hbs_ots *ots, uint8_t *value, unsigned chain, unsigned from, unsigned to);
@@ -137,8 +133,6 @@ void HBS_BACKEND_CHAIN(hbs_ots *ots, uint8_t *value, unsigned chain, unsigned fr
 /* Derives the chain's secret start, and walks it to position `to`, which may be 0. */
 #ifdef HBS_BACKEND_SECRET_CHAIN
 void HBS_BACKEND_SECRET_CHAIN(hbs_ots *ots, uint8_t *value, unsigned chain, unsigned to);
-#endif
-
 #endif
 
 /* The node at `at`, from its children. `out` may be either child. */

@@ -12,10 +12,10 @@ bool hbs_is_uneven(const hbs_params *params)
     if (!hbs_is_lms(params) || !params->mixed || params->layers > HBS_MAX_LEVELS) {
         return false;
     }
-    const hbs_lms_family bottom = hbs_lms_family_of(params->levels[0].tree_id);
+    const hbs_family bottom = hbs_lms_family_of(params->levels[0].tree_id);
     bool differs = false;
     for (unsigned layer = 0; layer < params->layers; layer++) {
-        const hbs_lms_family family = hbs_lms_family_of(params->levels[layer].tree_id);
+        const hbs_family family = hbs_lms_family_of(params->levels[layer].tree_id);
         if (family.n == 0) {
             return false;
         }
@@ -26,7 +26,7 @@ bool hbs_is_uneven(const hbs_params *params)
 
 hbs_params hbs_uneven_layer(const hbs_params *params, unsigned layer)
 {
-    const hbs_lms_family family = hbs_lms_family_of(params->levels[layer].tree_id);
+    const hbs_family family = hbs_lms_family_of(params->levels[layer].tree_id);
     return (hbs_params){.scheme = HBS_SCHEME_HSS,
                         .hash = family.hash,
                         .n = family.n,

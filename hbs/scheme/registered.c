@@ -5,8 +5,6 @@
 #include "hbs/base/bytes.h"
 #include "hbs/scheme/xmss_format.h"
 
-enum { XMSS_SHAPES = 3, XMSSMT_SHAPES = 8 };
-
 static bool is_lms_key(const uint8_t *key, size_t bytes)
 {
     return bytes > HBS_LMS_KEY_ROOT &&
@@ -18,10 +16,10 @@ static bool is_lms_key(const uint8_t *key, size_t bytes)
 /* OIDs run through the shapes, family by family (RFC 8391, SP 800-208). */
 static bool is_xmss_key(uint32_t oid, size_t bytes, unsigned shapes)
 {
-    static const uint8_t n_of_family[] = {32, 64, 32, 64, 24, 32, 24};
-    for (unsigned family = 0; family < sizeof n_of_family; family++) {
+    static const hbs_family families[] = {HBS_XMSS_FAMILY_ROWS};
+    for (unsigned family = 0; family < sizeof families / sizeof families[0]; family++) {
         if (oid - (1 + family * shapes) < shapes) {
-            return bytes == HBS_XMSS_KEY_ROOT + 2U * n_of_family[family];
+            return bytes == HBS_XMSS_KEY_ROOT + 2U * families[family].n;
         }
     }
     return false;
@@ -33,8 +31,8 @@ bool hbs_is_registered_key(const uint8_t *key, size_t bytes)
         return false;
     }
     const uint32_t first = hbs_load_be32(key);
-    return is_lms_key(key, bytes) || is_xmss_key(first, bytes, XMSS_SHAPES) ||
-           is_xmss_key(first, bytes, XMSSMT_SHAPES) ||
+    return is_lms_key(key, bytes) || is_xmss_key(first, bytes, HBS_XMSS_SHAPES) ||
+           is_xmss_key(first, bytes, HBS_XMSSMT_SHAPES) ||
            (first - 1 < HBS_MAX_LEVELS &&
             is_lms_key(key + HBS_HSS_HEADER_BYTES, bytes - HBS_HSS_HEADER_BYTES));
 }

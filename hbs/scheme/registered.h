@@ -2,25 +2,24 @@
 #ifndef HBS_REGISTERED_H
 #define HBS_REGISTERED_H
 
+#include "hbs/identifiers.h"
 #include "hbs/scheme/lms_format.h"
-
-enum { HBS_LMS_FIRST_TYPE = 5, HBS_LMS_HEIGHTS = 5, HBS_LMS_FAMILIES = 4, HBS_LMS_WIDTHS = 4 };
 
 /* The hash and n behind an LMS typecode (RFC 8554, RFC 9858). Both are 0 for any other number. */
 typedef struct {
     uint8_t hash;
     uint8_t n;
-} hbs_lms_family;
+} hbs_family;
 
-static inline hbs_lms_family hbs_lms_family_of(uint32_t tree_type)
+static inline hbs_family hbs_lms_family_of(uint32_t tree_type)
 {
+    static const hbs_family families[] = {HBS_LMS_FAMILY_ROWS};
     for (unsigned family = 0; family < HBS_LMS_FAMILIES; family++) {
         if (tree_type - (HBS_LMS_FIRST_TYPE + family * HBS_LMS_HEIGHTS) < HBS_LMS_HEIGHTS) {
-            return (hbs_lms_family){family < 2 ? HBS_HASH_SHA256 : HBS_HASH_SHAKE256,
-                                    family % 2 == 0 ? 32 : 24};
+            return families[family];
         }
     }
-    return (hbs_lms_family){0, 0};
+    return (hbs_family){0, 0};
 }
 
 /* Whether these bytes have the identifiers and the length of some registered stateful set's key. */

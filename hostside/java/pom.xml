@@ -4,7 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>hbsm4</groupId>
   <artifactId>hbsm4</artifactId>
-  <version>0.1.0</version>
+  <version>${revision}</version>
 
   <properties>
     <out>${project.basedir}/../../build/java</out>

@@ -1,5 +1,5 @@
-"""Programs and files of users of release c6aa223, which every later version must accept.
+"""Programs and files of users of the releases c6aa223 and 51f10a8, which later ones must accept.
 
-Never edit these tests or their fixtures; only add to them. They use public interfaces alone, and
-tolerate additions. The release itself wrote everything in fixtures/.
+The programs use only what the manual shows, and take the upgrade steps of CHANGELOG.md. The
+releases themselves wrote the keys, journals and records in fixtures/, so never change those.
 """

@@ -37,15 +37,16 @@ def test_a_copy_of_hbs_builds_with_a_released_api_header(tmp_path):
 @pytest.mark.parametrize(
     ("kind", "switches"),
     [
-        ("cached", ["-DHBS_TREE_CACHE=1"]),
-        pytest.param("plain", ["-DHBS_IMPL=HBS_IMPL_REF"], marks=pytest.mark.full),
-        pytest.param("plain", ["-DHBS_IMPL=HBS_IMPL_X86"], marks=pytest.mark.full),
+        ("1-cached", ["-DHBS_TREE_CACHE=1"]),
+        ("2-plain", ["-DHBS_FLASH_WORD_BYTES=32"]),
+        pytest.param("1-plain", ["-DHBS_IMPL=HBS_IMPL_REF"], marks=pytest.mark.full),
+        pytest.param("1-plain", ["-DHBS_IMPL=HBS_IMPL_X86"], marks=pytest.mark.full),
     ],
 )
 def test_an_allowed_list_and_released_flash(tmp_path, kind, switches):
     sources = [*every_source(), PROGRAMS / "allowed_list.c"]
     run("cc", *STRICT, "-I.", "-DHBS_RUNTIME_PARAMS", *switches, *sources, "-o", tmp_path / "user")
-    flash = bytes.fromhex((FIXTURES / f"journals/journal-format-1-{kind}-key.hex").read_text())
+    flash = bytes.fromhex((FIXTURES / f"journals/journal-format-{kind}-key.hex").read_text())
     assert subprocess.check_output(tmp_path / "user", input=flash) == b"ok\n"
 
 
@@ -81,8 +82,7 @@ def test_released_api_headers_suit_cplusplus(api):
 @pytest.mark.parametrize("header", RELEASED["headers"])
 def test_a_header_declares_what_it_did(header):
     released = RELEASED["headers"][header]
-    # A back end's header is read through hbs/backend.h, and never alone.
-    text = '#include "hbs/backend.h"\n' * header.startswith("hbs/m4/") + f'#include "{header}"\n'
+    text = f'#include "{header}"\n'
     text += "".join(f"typedef __typeof__({name}) has_{name};\n" for name in released["names"])
     text += "".join(f"#ifndef {name}\n#error {name}\n#endif\n" for name in released["macros"])
     includes = ["-I.", "-Icommon", f"-I{LMS}"]
@@ -109,17 +109,3 @@ def test_an_export_needs_no_switch_and_has_hbs_sign_h(tmp_path):
         }""")
     sources = (tmp_path / "m4").glob("*.[cS]")
     run("arm-none-eabi-gcc", *CORE, *STRICT, "--specs=nosys.specs", *sources, cwd=tmp_path)
-
-
-def test_fused_sponge_chains_may_take_a_const_key_as_gimlis_did():
-    text = """
-        #include "api.h"
-        #define HBS_M4_SAVED_STATES
-        #define HBS_BACKEND_CHAIN my_chain
-        #define HBS_BACKEND_SECRET_CHAIN my_secret_chain
-        #include "hbs/backend.h"
-        void my_chain(const hbs_ots *, uint8_t *, unsigned, unsigned, unsigned);
-        void my_secret_chain(const hbs_ots *, uint8_t *, unsigned, unsigned);
-        #include "hbs/ops.h"
-    """
-    compile_on_core(text, "-I.", f"-I{LMS}", "-DHBS_IMPL=HBS_IMPL_REF")

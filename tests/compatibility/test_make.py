@@ -8,7 +8,6 @@ import pytest
 from tests.compatibility.user import CORE, FIXTURES, RELEASED, ROOT, hbsm4, run
 
 SET = "VARIANT=lms-sha256-w16-h5"
-PROGRAM = "tests/compatibility/programs/one_set.c"
 XKCP = ["VARIANT=lms-shake256-w16-h5", "IMPL=xkcp"]
 
 
@@ -21,24 +20,10 @@ def test_every_target_exists():
 @pytest.mark.parametrize(
     ("arguments", "effects"),
     [
-        (["clean", "BUILD=mine"], ["mine"]),
-        (["test", "JOBS=7", "JUNIT_DIR=mine", "MAKE=true"], ["-n 7", "mine/"]),
-        (["setup-lib", "PYTHON=my-python"], ["my-python"]),
-        (["plugin", "PLUGIN=mine.so", "PLUGIN_API=4", "HOST_CC=my-cc"], ["mine.so", "=4", "my-cc"]),
-        (["native", "HOST_CC=my-cc", "NATIVE_IMPL=REF", "NATIVE_CFLAGS=-Og"], ["my-cc", "-Og"]),
-        (["host-program", f"HOST_PROGRAM={PROGRAM}", "HOST_FLAGS=-Og"], ["one_set.c", "-Og"]),
         (["wolfssl", "WOLFSSL_DIR=mine"], ["mine"]),
-        (["tidy/" + PROGRAM], ["clang-tidy"]),
-        (["lib", SET, "OPT=size", "LTO=1", "CROSS_PREFIX=my-"], ["-Os", "-flto", "my-gcc"]),
-        (["lib", SET, "ARCH_FLAGS=-mcpu=cortex-m7", "WARNINGS=-Wvla"], ["cortex-m7", "-Wvla"]),
-        (["lib", *XKCP, "THIRD_PARTY=mine"], ["mine/"]),
+        (["lib", SET, "CROSS_PREFIX=my-", "HARDENED=1"], ["my-gcc", "HBS_HARDENED"]),
+        (["lib", SET, "ARCH_FLAGS=-mcpu=cortex-m7"], ["cortex-m7"]),
         (["lib", *XKCP, "XKCP_DIR=mine"], ["mine/"]),
-        (["footprint", SET, "ROOTS=crypto_sign_verify"], ["=crypto_sign_verify"]),
-        (
-            ["image", SET, f"PROGRAM_SRCS={PROGRAM}", "STACK_BYTES=4096", "PROGRAM_CFLAGS=-DMINE"],
-            ["one_set.c", "=4096", "-DMINE"],
-        ),
-        (["image", "PLATFORM=stm32f4discovery", "OPENCM3_DIR=mine", "CLOCK=fast"], ["mine/"]),
     ],
     ids=lambda words: " ".join(words),
 )

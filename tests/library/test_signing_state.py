@@ -10,7 +10,7 @@ from hbsm4.variants import parse
 from tests.library import host
 from tests.marks import full
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "compatibility/fixtures/journals"
 BUILDS = {"plain": host.PLAIN, "cached": host.CACHED}
 WIDE_WORDS = f"{host.PLAIN} -DHBS_FLASH_WORD_BYTES=32"
 EACH_BUILD = pytest.mark.parametrize("kind", BUILDS)

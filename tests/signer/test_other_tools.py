@@ -10,8 +10,8 @@ import pytest
 
 from hbsm4 import native, signer
 from hbsm4.errors import UsageError
-from hbsm4.signer.containers import oids, pasted, x509
-from hbsm4.variants import parse, standard_sets
+from hbsm4.signer.containers import pasted, x509
+from hbsm4.variants import oids, parse, standard_sets
 from tests.signer.support import FIXTURES, MESSAGE, TestKey
 from tests.signer.test_public_keys import der
 

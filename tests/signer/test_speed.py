@@ -6,7 +6,7 @@ import platform
 import pytest
 
 from hbsm4 import cli, native, paths
-from hbsm4.bench.signer_speed import bouncycastle, measuring, record, report
+from hbsm4.bench.signer_speed import measuring, record, report
 from hbsm4.errors import UsageError
 from hbsm4.variants import parse
 from tests.compatibility.user import FIXTURES
@@ -14,16 +14,15 @@ from tests.compatibility.user import FIXTURES
 needs_x86 = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 processor")
 
 
-def tiny_plan(with_rival):
+def tiny_plan():
     return measuring.Plan(
         headline="lms-sha256-w16-h5",
         tall="lms-sha256-w16-h7",
         short="lms-sha256-w16-h4",
-        compared=("lms-shake256-w4-h5",) if with_rival else ("xmss-robust-sha256-w4-h4",),
+        compared=("xmss-robust-sha256-w4-h4",),
         rounds=1,
         gain_rounds=1,
         sign_rounds=1,
-        with_rival=with_rival,
     )
 
 
@@ -64,7 +63,7 @@ def test_the_shipped_tables_are_those_of_the_shipped_record():
 
 @needs_x86
 def test_a_small_run_fills_every_table(tmp_path):
-    measured = measuring.measure(tiny_plan(with_rival=False), print)
+    measured = measuring.measure(tiny_plan(), print)
     (tmp_path / record.RECORD_NAME).write_text(measured.text())
     assert cli.run(["speed", "--results", str(tmp_path), "--tables-only"]) == 0
     tables = (tmp_path / record.TABLES_NAME).read_text()
@@ -72,14 +71,6 @@ def test_a_small_run_fills_every_table(tmp_path):
     assert "| scalar: fixed padding |" in tables
     assert "| scalar: fixed padding and PRF caching |" in tables
     assert all(each.peak_bytes < 200e6 for each in measured.about("height"))
-
-
-@needs_x86
-@pytest.mark.full
-@pytest.mark.skipif(not bouncycastle.is_available(), reason="needs a JDK and Maven")
-def test_a_small_run_with_bouncy_castle():
-    tables = report.render(measuring.measure(tiny_plan(with_rival=True), print))
-    assert tables.count("\n## Bouncy Castle") == 2
 
 
 @needs_x86

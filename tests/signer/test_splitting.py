@@ -10,7 +10,7 @@ from hbsm4 import native, signer
 from hbsm4.errors import RunError, UsageError
 from hbsm4.native.pieces import Tree
 from tests.signer.interrupting import at_every_step, fill_disk, kill, snapshot
-from tests.signer.support import FIXTURES, MESSAGE, RELEASED, TestKey, logs
+from tests.signer.support import MESSAGE, RELEASED, TestKey
 
 SCHEMES = (
     "lms-sha256-w4-h4",
@@ -213,17 +213,3 @@ def test_no_sequence_uses_an_index_twice_or_refuses_a_sound_key(tmp_path, seed):
         action(chance.choice(list(team.lineage)))
     assert team.signed
     assert sorted(team.key.logged_indices()) == sorted(team.signed)
-
-
-def test_files_of_format_2_and_their_log_go_on(tmp_path, monkeypatch):
-    shutil.copytree(FIXTURES / "format-2", tmp_path, dirs_exist_ok=True)
-    logs().mkdir()
-    shutil.move(next(tmp_path.glob("*.log")), logs())
-    events = [entry["event"] for entry in signer.key_log(tmp_path / "site.pub")]
-    assert events == ["signed", "split", "recovered"]
-    with pytest.raises(signer.RolledBackError):
-        signer.sign(tmp_path / "stale.key", MESSAGE)
-    for name, index in (("site.key", 3), ("safe.key", 10)):
-        signed = signer.sign(tmp_path / name, MESSAGE, passphrase="fixture")
-        assert signed.index == index
-        signer.verify(tmp_path / "site.pub", MESSAGE, signed.signature)

@@ -23,11 +23,8 @@ def read(tmp_path):
     "text",
     [
         "\ufeff" + TEXT.replace("\n", "\r\n"),
-        TEXT.replace(",", ";"),
-        TEXT.replace(",", "\t"),
-        TEXT.replace(",", " , ").upper(),
         TEXT.replace("1044", "1044.0"),
-        "\n" + TEXT.replace("\n", ",,\n,,,\n\n"),
+        TEXT.replace("\n", "\n,,,\n\n"),
         TEXT.replace("1044", '"1,044"').removesuffix(",\n"),
     ],
 )
@@ -39,7 +36,8 @@ def test_ordinary_forms_give_the_same_figures(read, text):
     ("text", "encoding", "cause"),
     [
         (TEXT, "utf-16", "save it as CSV in UTF-8"),
-        ("", "utf-8", "save it as CSV"),
+        ("", "utf-8", "no figures"),
+        (TEXT.replace(",", ";"), "utf-8", "lacks the heading variant, between commas"),
         (TEXT.split()[0], "utf-8", "no figures"),
         ("Figures,,,\n" + TEXT, "utf-8", "lacks the heading variant"),
         (TEXT.replace("1044", "1.044"), "utf-8", "line 2: sign_cycles is '1.044'"),

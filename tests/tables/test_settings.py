@@ -7,11 +7,11 @@ import pytest
 
 from hbsm4 import records
 from hbsm4.results.analysis import report
-from hbsm4.results.tables import full_clock, pages, peers, pqm4, spreadsheet, targets, wait_states
+from hbsm4.results.tables import full_clock, pages, peers, pqm4, spreadsheet, wait_states
 from hbsm4.results.tables.dataset import Dataset
 from hbsm4.support.markdown import MISSING, TIMES
 from tests.tables.invented import BOARD, FULL, IN_RAM, LMS, record, row, rows, section, verifier
-from tools.results import findings, headline, upkeep
+from tools.results import findings, headline, targets, upkeep
 from tools.results.figures import PAPER_HASHES, Figures
 
 H10 = "lms-sha256-w16-h10"

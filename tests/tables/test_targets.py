@@ -1,7 +1,8 @@
-from hbsm4.results.tables import paper, targets
+from hbsm4.results.tables import paper
 from hbsm4.results.tables.dataset import Dataset
 from hbsm4.support.markdown import TIMES
 from tests.tables.invented import BOARD, LMS, record, row, rows, section
+from tools.results import targets
 
 KEYGEN = {"What": "Key generation, mean cycles", "Variant": LMS}
 

@@ -9,11 +9,12 @@ from hbsm4.results.analysis import report
 from hbsm4.results.tables import pages
 from hbsm4.results.tables.dataset import Dataset
 
-from . import claims, findings, front_page, headline
+from . import claims, findings, front_page, headline, targets
 from .figures import Figures
 
 DOCUMENTS = ("README.md", "docs/findings.md")
 PASSAGES = {"lead": headline.lead, "headline": headline.passage, **findings.PASSAGES}
+_NOTICE = "<!-- Written by `make tables` from records. Do not edit. -->"
 _START = re.compile(r"<!-- generated:([\w-]+) -->")
 _END = "<!-- /generated -->"
 
@@ -39,6 +40,7 @@ def _dataset(root: Path) -> Dataset:
 def _files(root: Path, dataset: Dataset) -> dict[Path, str]:
     files = {root / "results" / name: text for name, text in pages.render(dataset).items()}
     files[root / "results" / front_page.PLOT] = report.overview_image(dataset) + "\n"
+    files[root / "results" / "targets.md"] = f"{_NOTICE}\n{targets.page(dataset)}\n"
     files[root / "results" / "README.md"] = front_page.text(dataset)
     for path in filter(Path.exists, (root / name for name in DOCUMENTS)):
         files[path] = fill(path.read_text(encoding="utf-8"), dataset)

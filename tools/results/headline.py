@@ -13,10 +13,10 @@ from hbsm4.results.tables.clocks import (
 from hbsm4.results.tables.dataset import DEFAULT_IMPL
 from hbsm4.results.tables.paper import SIGNING_OPERATIONS
 from hbsm4.results.tables.sheet import TITLES, Figure, factor, millions, number
-from hbsm4.results.tables.targets import LMS, LMS_256, ROBUST, SIMPLE, SIMPLEPRE
 from hbsm4.support.markdown import TIMES, bullets, escape, grid, join
 
 from .figures import Figures
+from .targets import LMS, LMS_256, ROBUST, SIMPLE, SIMPLEPRE
 
 VARIANTS = [f"{name}-h5" for name in (LMS, LMS_256, ROBUST, SIMPLE, SIMPLEPRE)]
 FULL_CLOCK_BUILDS = (

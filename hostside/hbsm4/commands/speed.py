@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from hbsm4 import paths
-from hbsm4.bench.signer_speed import bouncycastle, measuring, record, report
+from hbsm4.bench.signer_speed import measuring, record, report
 from hbsm4.commands import _options as options
 from hbsm4.errors import RunError
 from hbsm4.signer import files
@@ -14,17 +14,16 @@ from hbsm4.signer import files
 @click.option("--results", type=options.PATH, help="The folder for the record and its tables.")
 @click.option("--tables-only", is_flag=True, help="Write the tables from the folder's record.")
 def command(results: Path | None, tables_only: bool) -> None:
-    """Measure the PC signer against OpenSSL and Bouncy Castle. Takes minutes; keep the PC idle."""
+    """Measure the PC signer against OpenSSL. Takes minutes; keep the PC idle."""
     folder = results or paths.default_results_dir()
     if not tables_only:
         if sys.platform != "linux":
             raise RunError("measuring the signer's speed needs Linux")
         with files.explained("create", folder):
             folder.mkdir(parents=True, exist_ok=True)
-        plan = measuring.Plan(with_rival=bouncycastle.is_available())
-        if not plan.with_rival:
-            print("warning: Bouncy Castle is left out: it needs a JDK and Maven", file=sys.stderr)
-        measured = measuring.measure(plan, lambda step: print("measuring", step, file=sys.stderr))
+        measured = measuring.measure(
+            measuring.Plan(), lambda step: print("measuring", step, file=sys.stderr)
+        )
         files.write_output(folder / record.RECORD_NAME, measured.text().encode())
     tables = report.render(record.read(folder / record.RECORD_NAME))
     files.write_output(folder / record.TABLES_NAME, tables.encode())

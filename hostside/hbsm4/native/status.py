@@ -24,3 +24,5 @@ class Status(IntEnum):
     JOURNAL_DAMAGED = -33
     JOURNAL_GEOMETRY = -34
     JOURNAL_IN_USE = -35
+    HASH = -48
+    FAULT = -49

@@ -43,5 +43,5 @@ def xmss_sets(oid: int) -> list[Variant]:
     if fields := research.read_xmss_oid(oid):
         candidates = list(filter(None, [_variant(fields)]))
     else:
-        candidates = shipped() if research.is_wotsc_oid(oid) else list(standard_sets())
+        candidates = shipped() if research.is_hashed_oid(oid) else list(standard_sets())
     return [each for each in candidates if bears_oid(each, oid)]

@@ -32,8 +32,6 @@ class Identity(Shape):
         return [(oid, 0)] * self.layers if oid and is_standard else None
 
     def _research_identifiers(self, level: Level) -> tuple[int, int]:
-        if self.encoding.has_counter:
-            return research.wotsc_oid(self.name), 0
         fields = research.Fields(
             HASHES[self.hash].number,
             self.n,
@@ -43,7 +41,9 @@ class Identity(Shape):
             CONSTRUCTION_NUMBERS[self.construction],
             self.encoding.number,
         )
-        return research.lms_typecodes(fields) if self.is_lms else (research.xmss_oid(fields), 0)
+        if self.is_lms:
+            return fields.under("lms"), fields.under("ots")
+        return research.xmss_oid(fields, self.name), 0
 
     @property
     def identifiers(self) -> list[tuple[int, int]]:

@@ -11,6 +11,7 @@ LMS_FAMILIES: tuple[Family, ...] = (
     ("shake256", 32),
     ("shake256", 24),
 )
+FIRST_LMS_TYPE = 5
 LMS_HEIGHTS = (5, 10, 15, 20, 25)
 LMS_CHAIN_LENGTHS = (2, 4, 16, 256)
 LMS_HASH_NAMES = {"sha256": "SHA256", "shake256": "SHAKE"}
@@ -36,7 +37,7 @@ def lms_typecodes(family: Family, height: int, w: int) -> tuple[int, int] | None
         return None
     row = LMS_FAMILIES.index(family)
     return (
-        5 + row * len(LMS_HEIGHTS) + LMS_HEIGHTS.index(height),
+        FIRST_LMS_TYPE + row * len(LMS_HEIGHTS) + LMS_HEIGHTS.index(height),
         1 + row * len(LMS_CHAIN_LENGTHS) + LMS_CHAIN_LENGTHS.index(w),
     )
 

@@ -1,18 +1,53 @@
-"""The private-use identifiers of research variants, written and read (docs/variants.md)."""
+"""The private-use identifiers of research variants, written and read (docs/formats.md)."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from hbsm4.variants.winternitz import digit_bits
-
 FIRST_IDENTIFIER = 0xE0000000
-_FIRST_OF_ENCODINGS = 0xF0000000
-_FIRST_OF_WOTSC = 0xFC000000
+FIRST_OF_HASHED = 0xFC000000
 _ROBUST = 1  # the construction of every encoding
 
 
+class Layout(NamedTuple):
+    """An identifier: its base, and each field's lowest bit, width, and the value that 0 means."""
+
+    base: int
+    places: dict[str, tuple[int, int, int]]
+
+    def write(self, values: Mapping[str, int]) -> int:
+        return self.base + sum(
+            values[name] - least << shift for name, (shift, _, least) in self.places.items()
+        )
+
+    def read(self, identifier: int) -> dict[str, int] | None:
+        values = {
+            name: least + (identifier >> shift) % (1 << bits)
+            for name, (shift, bits, least) in self.places.items()
+        }
+        return values if self.write(values) == identifier else None
+
+
+# `hash`, `construction` and `encoding` are the library's numbers; `size` is n in units of 64 bits.
+LAYOUTS = {
+    "lms": Layout(FIRST_IDENTIFIER, {"hash": (16, 8, 0), "n": (8, 8, 0), "height": (0, 8, 0)}),
+    "ots": Layout(FIRST_IDENTIFIER, {"hash": (16, 8, 0), "n": (8, 8, 0), "lgw": (0, 4, 0)}),
+    "xmss": Layout(
+        FIRST_IDENTIFIER,
+        {"construction": (24, 4, 0), "hash": (16, 8, 0), "size": (13, 3, 1)}
+        | {"lgw": (10, 3, 1), "layers": (5, 5, 0), "height": (0, 5, 0)},
+    ),
+    "encoded": Layout(
+        0xF0000000,
+        {"encoding": (26, 2, 1), "hash": (20, 6, 0), "size": (17, 3, 1)}
+        | {"layers": (13, 4, 1), "height": (8, 5, 0), "w": (0, 8, 1)},
+    ),
+}
+LAST_ENCODING_WITH_FIELDS = 3  # the next would fall among the hashed identifiers
+
+
 class Fields(NamedTuple):
-    """What an identifier says. Hash, construction and encoding are the library's numbers."""
+    """What an identifier says."""
 
     hash: int
     n: int
@@ -22,53 +57,36 @@ class Fields(NamedTuple):
     construction: int = 0
     encoding: int = 0
 
+    def under(self, layout: str) -> int:
+        derived = {"size": self.n // 8, "lgw": self.w.bit_length() - 1}
+        return LAYOUTS[layout].write(self._asdict() | derived)
 
-def lms_typecodes(fields: Fields) -> tuple[int, int]:
-    base = FIRST_IDENTIFIER | fields.hash << 16 | fields.n << 8
-    return base | fields.height, base | digit_bits(fields.w)
+
+def _fields(values: dict[str, int]) -> Fields:
+    if "size" in values:
+        values["n"] = 8 * values.pop("size")
+    if "lgw" in values:
+        values["w"] = 1 << values.pop("lgw")
+    return Fields(**values)
 
 
 def read_lms_typecodes(tree: int, ots: int) -> Fields | None:
-    fields = Fields(tree >> 16 & 0xFF, tree >> 8 & 0xFF, tree & 0xFF, 1 << (ots & 0xFF))
-    return fields if lms_typecodes(fields) == (tree, ots) else None
+    of_tree, of_ots = LAYOUTS["lms"].read(tree), LAYOUTS["ots"].read(ots)
+    return _fields(of_tree | of_ots) if of_tree and of_ots and tree >> 8 == ots >> 8 else None
 
 
-def xmss_oid(fields: Fields) -> int:
-    size = fields.n // 8 - 1
-    if fields.encoding:
-        base = _FIRST_OF_ENCODINGS | (fields.encoding - 1) << 26 | fields.hash << 20 | size << 17
-        return base | (fields.layers - 1) << 13 | fields.height << 8 | fields.w - 1
-    base = FIRST_IDENTIFIER | fields.construction << 24 | fields.hash << 16 | size << 13
-    return base | (digit_bits(fields.w) - 1) << 10 | fields.layers << 5 | fields.height
+def xmss_oid(fields: Fields, name: str) -> int:
+    """WOTS+C and later encodings leave no room for fields, so theirs cannot be read back."""
+    if fields.encoding > LAST_ENCODING_WITH_FIELDS:
+        return FIRST_OF_HASHED | int.from_bytes(hashlib.sha256(name.encode()).digest()[:4]) >> 6
+    return fields.under("encoded" if fields.encoding else "xmss")
 
 
 def read_xmss_oid(oid: int) -> Fields | None:
-    if oid < FIRST_IDENTIFIER or is_wotsc_oid(oid):
-        return None
-    if oid >= _FIRST_OF_ENCODINGS:
-        return Fields(
-            hash=oid >> 20 & 0x3F,
-            n=8 + 8 * (oid >> 17 & 7),
-            height=oid >> 8 & 0x1F,
-            w=1 + (oid & 0xFF),
-            layers=1 + (oid >> 13 & 0xF),
-            construction=_ROBUST,
-            encoding=1 + (oid >> 26 & 3),
-        )
-    return Fields(
-        hash=oid >> 16 & 0xFF,
-        n=8 + 8 * (oid >> 13 & 7),
-        height=oid & 0x1F,
-        w=2 << (oid >> 10 & 7),
-        layers=oid >> 5 & 0x1F,
-        construction=oid >> 24 & 0xF,
-    )
+    if not is_hashed_oid(oid) and (values := LAYOUTS["encoded"].read(oid)):
+        return _fields(values | {"construction": _ROBUST})
+    return _fields(values) if (values := LAYOUTS["xmss"].read(oid)) else None
 
 
-def wotsc_oid(name: str) -> int:
-    """S and z leave no room for fields, so this one cannot be read back."""
-    return _FIRST_OF_WOTSC | int.from_bytes(hashlib.sha256(name.encode()).digest()[:4]) >> 6
-
-
-def is_wotsc_oid(oid: int) -> bool:
-    return oid >= _FIRST_OF_WOTSC
+def is_hashed_oid(oid: int) -> bool:
+    return oid >= FIRST_OF_HASHED

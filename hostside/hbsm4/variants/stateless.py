@@ -1,6 +1,7 @@
 """SLH-DSA (FIPS 205), its draft sets, any other shape, SPHINCS+ over Haraka, and SPHINCS-alpha."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from hbsm4.errors import UsageError
@@ -174,11 +175,15 @@ def _check_own_shape(variant: Stateless) -> None:
         )
 
 
+def listed_sets(scheme: str, family: str) -> Mapping[str, tuple[int, ...]]:
+    return SETS[scheme] | (DRAFT_SETS if scheme == "slhdsa" and family != "haraka" else {})
+
+
 def stateless_variant(scheme: str, family: str, set_name: str) -> Stateless:
     if family not in SCHEME_HASHES[scheme]:
         raise UsageError(f"the hash must be one of {', '.join(SCHEME_HASHES[scheme])}")
     is_slh_dsa = scheme == "slhdsa"
-    listed = SETS[scheme] | (DRAFT_SETS if is_slh_dsa and family != "haraka" else {})
+    listed = listed_sets(scheme, family)
     shape = listed.get(set_name) or (_read_shape(set_name) if is_slh_dsa else None)
     if shape is None:
         raise UsageError(

@@ -48,7 +48,6 @@ static void go_on_from_released_flash(void)
     hbs_journal journal;
     hbs_signer signer;
 
-    assert(hbs_params_supported(&set) && hbs_n(&set) == 16 && hbs_total_height(&set) == 6);
     assert(hbs_keygen(&set, public_key, secret_key, seeds) == HBS_OK);
     assert(hbs_journal_create(&journal, &flash, secret_key, key_bytes) == HBS_ERR_JOURNAL_IN_USE);
     assert(hbs_journal_saves_per_erase(SECTOR_BYTES, key_bytes) > 0);

@@ -17,10 +17,8 @@
 #define HBS_M4_GIMLI_CHAINS
 #define HBS_M4_SAVED_STATES
 #define HBS_BACKEND_CHAIN HBS_NAME(hbs_m4_gimli_chain)
-void HBS_BACKEND_CHAIN(hbs_ots *ots, uint8_t *value, unsigned chain, unsigned from, unsigned to);
 #if HBS_USES_LMS
 #define HBS_BACKEND_SECRET_CHAIN HBS_NAME(hbs_m4_gimli_secret_chain)
-void HBS_BACKEND_SECRET_CHAIN(hbs_ots *ots, uint8_t *value, unsigned chain, unsigned to);
 #endif
 #endif
 #endif

@@ -9,14 +9,11 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import fmean
 
 from hbsm4 import native
 from hbsm4.bench import samples
-from hbsm4.bench.machine import Clock, cpu_name
-from hbsm4.bench.signer_speed import bouncycastle
+from hbsm4.bench.machine import cpu_name
 from hbsm4.bench.signer_speed.record import SpeedRecord, Timing, Topic
-from hbsm4.bench.workloads import VERIFICATIONS
 from hbsm4.build import require_tool
 from hbsm4.errors import RunError
 from hbsm4.native.pieces import Key, Tree
@@ -47,7 +44,6 @@ class Plan:
     rounds: int = 11
     gain_rounds: int = 9
     sign_rounds: int = 21
-    with_rival: bool = True
 
 
 @dataclass(frozen=True)
@@ -166,29 +162,6 @@ def _whole_commands(plan: Plan) -> Iterator[Timing]:
         )
 
 
-def _rival(plan: Plan) -> Iterator[Timing]:
-    """Each side's best run counts, which leaves out the warming up of the Java machine."""
-    clock = Clock(native.load())
-    for name in (*plan.compared, plan.headline):
-        variant, rounds = parse(name), 2 if name == plan.headline else plan.gain_rounds
-        answer = bouncycastle.ask([f"time {bouncycastle.set_name(variant)} {rounds}"])[0]
-        keygen, verify = map(float, answer.split())
-        signed = [samples.signed(variant, number) for number in range(VERIFICATIONS)]
-        ours = _Setup(name, _best(name))
-        figures: list[tuple[Topic, str, float]] = [
-            ("rival-keygen", "bouncycastle", keygen),
-            ("rival-keygen", ours.runner, min(_tree_seconds(ours) for _ in range(rounds))),
-            ("rival-verify", "bouncycastle", verify),
-            (
-                "rival-verify",
-                ours.runner,
-                fmean(clock.verifications(variant, signed)) / clock.hertz(),
-            ),
-        ]
-        for topic, runner, seconds in figures:
-            yield Timing(topic=topic, variant=name, runner=runner, seconds=[seconds])
-
-
 def measure(plan: Plan, announce: Callable[[str], None]) -> SpeedRecord:
     library = native.load()
     openssl = require_tool("openssl", "openssl")
@@ -197,7 +170,7 @@ def measure(plan: Plan, announce: Callable[[str], None]) -> SpeedRecord:
         "each optimisation": _gains,
         "threads": _threads,
         "whole commands": _whole_commands,
-    } | ({"Bouncy Castle": _rival} if plan.with_rival else {})
+    }
     timings: list[Timing] = []
     with library.using("auto"):
         for title, step in steps.items():
@@ -210,6 +183,5 @@ def measure(plan: Plan, announce: Callable[[str], None]) -> SpeedRecord:
         compiler=library.built.compiler,
         flags=library.built.flags,
         openssl=" ".join(_output([openssl, "version"]).split()[:2]),
-        rival=bouncycastle.description() if plan.with_rival else None,
         backends_missing=tuple(name for name in library.backends() if not library.can_run(name)),
     )

@@ -11,6 +11,7 @@ from hbsm4.support.stored import StrictLine
 RECORD_NAME = "pc-speed.jsonl"
 TABLES_NAME = "pc-speed.md"
 
+# Only older records have the last two; results/java.md compares with Bouncy Castle.
 Topic = Literal["yardstick", "gain", "threads", "height", "sign", "rival-keygen", "rival-verify"]
 
 

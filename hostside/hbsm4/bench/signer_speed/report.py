@@ -119,7 +119,7 @@ def _conditions(envelope: Envelope) -> str:
     lines = [
         f"Clock: host. {c.cpu}, {c.cores} logical cores.",
         missing and f"Back ends with no figure, since this processor cannot run them: {missing}.",
-        f"{c.compiler}, {c.flags}. {c.openssl}. {c.rival or 'Bouncy Castle was not run'}.",
+        ". ".join(filter(None, (f"{c.compiler}, {c.flags}", c.openssl, c.rival))) + ".",
         f"Revision {envelope.revision}, {envelope.measured_at.date()}.",
     ]
     return bullets([escape(line) for line in lines if line])

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from hbsm4 import variants
@@ -29,38 +29,31 @@ def _checked(column: str, text: str) -> str:
     return text.replace(",", "").removesuffix(".0")
 
 
-def _row(headings: Sequence[str], cells: Sequence[str], columns: Sequence[str]) -> dict[str, str]:
-    if any(cells[len(headings) :]):
-        raise UsageError("it has more cells than the first line has headings")
-    given, row = dict(zip(headings, cells, strict=False)), {}
-    for wanted in columns:
-        column = wanted.removesuffix("?")
-        text = given.get(column, "")
-        if column not in headings:
-            raise UsageError(f"the first line lacks the heading {column}")
-        if not text and column == wanted:
-            raise UsageError(f"{column} is empty")
-        row[column] = text and _checked(column, text)
-    return row
+def _cell(given: Mapping[str, str | None], wanted: str) -> str:
+    column = wanted.removesuffix("?")
+    if column not in given:
+        raise UsageError(f"the first line lacks the heading {column}, between commas")
+    text = (given[column] or "").strip()
+    if not text and column == wanted:
+        raise UsageError(f"{column} is empty")
+    return text and _checked(column, text)
 
 
 def read(path: Path, columns: Sequence[str]) -> list[dict[str, str]]:
     """The rows, with these columns. One whose name ends in "?" may have empty cells."""
-    try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines(keepends=True)
-        dialect = csv.Sniffer().sniff(next(filter(str.strip, lines), ""), ",;\t")
-        reader = csv.reader(lines, delimiter=dialect.delimiter, skipinitialspace=True)
-        found = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    except (UnicodeDecodeError, csv.Error) as error:
-        raise UsageError(f"{path}: save it as CSV in UTF-8, with its headings first") from error
-    filled = [(number, cells) for number, cells in found if any(cells)]
-    if len(filled) < 2:
-        raise UsageError(f"{path}: it has no figures")
-    headings = [cell.lower().replace(" ", "_") for cell in filled[0][1]]
-    rows = []
-    for number, cells in filled[1:]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        reader = csv.DictReader(file)
         try:
-            rows.append(_row(headings, cells, columns))
-        except UsageError as error:
-            raise UsageError(f"{path}, line {number}: {error}") from None
+            rows = []
+            for given in reader:
+                if None in given:
+                    raise UsageError("it has more cells than the first line has headings")
+                if any(given.values()):
+                    rows.append({name.removesuffix("?"): _cell(given, name) for name in columns})
+        except UnicodeDecodeError:
+            raise UsageError(f"{path}: save it as CSV in UTF-8") from None
+        except (UsageError, csv.Error) as error:
+            raise UsageError(f"{path}, line {reader.line_num}: {error}") from None
+    if not rows:
+        raise UsageError(f"{path}: it has no figures")
     return rows

@@ -13,7 +13,6 @@ from hbsm4.results.tables import (
     pqm4,
     spreadsheet,
     standard_sets,
-    targets,
     wait_states,
 )
 from hbsm4.results.tables.dataset import Dataset
@@ -27,7 +26,6 @@ PAGES = {
     "standard-sets.md": standard_sets.page,
     "constant-sum.md": constant_sum.page,
     "peers.md": peers.page,
-    "targets.md": targets.page,
 }
 
 

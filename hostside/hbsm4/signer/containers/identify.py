@@ -82,7 +82,7 @@ def _lms_tree(key: bytes) -> Variant | None:
 def needs_params(wire: bytes) -> bool:
     """Whether these bytes could be a key that does not name its set: SLH-DSA's or WOTS+C's."""
     # One random word in 64 is an OID of WOTS+C, so that alone says nothing.
-    is_wotsc = len(wire) in _XMSS_KEY_BYTES and research.is_wotsc_oid(_word(wire))
+    is_wotsc = len(wire) in _XMSS_KEY_BYTES and research.is_hashed_oid(_word(wire))
     return is_wotsc or len(wire) in _STATELESS_KEY_BYTES
 
 

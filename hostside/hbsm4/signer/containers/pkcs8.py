@@ -8,7 +8,8 @@ from pyasn1_modules import rfc5958
 
 from hbsm4 import variants
 from hbsm4.errors import UsageError
-from hbsm4.signer.containers import oids, pasted, x509
+from hbsm4.signer.containers import pasted, x509
+from hbsm4.variants import oids
 
 _STATEFUL_SCHEMES = {"hss": "HSS/LMS", "xmss": "XMSS", "xmssmt": "XMSS^MT"}
 

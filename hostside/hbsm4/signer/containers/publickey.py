@@ -10,12 +10,12 @@ from hbsm4 import native, variants
 from hbsm4.errors import UsageError
 from hbsm4.native.pieces import Key
 from hbsm4.signer import files
-from hbsm4.signer.containers import foreign, identify, oids, pasted
+from hbsm4.signer.containers import foreign, identify, pasted
 from hbsm4.signer.containers.identify import SCHEMES, PublicKey, readings
 from hbsm4.signer.custody import keyfile
 from hbsm4.signer.message import Message, Source
 from hbsm4.signer.stateless import Form
-from hbsm4.variants import Variant
+from hbsm4.variants import Variant, oids
 
 Format = Literal["wire", "der", "pem", "hex", "c", "mcuboot"]
 

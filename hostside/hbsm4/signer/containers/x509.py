@@ -6,8 +6,8 @@ from pyasn1.type import char, univ
 from pyasn1_modules import rfc5280
 
 from hbsm4.errors import UsageError
-from hbsm4.signer.containers import oids
-from hbsm4.signer.containers.oids import Algorithm
+from hbsm4.variants import oids
+from hbsm4.variants.oids import Algorithm
 
 
 def encode(algorithm: Algorithm, key: bytes) -> bytes:

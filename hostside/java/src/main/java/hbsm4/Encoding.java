@@ -2,21 +2,19 @@ package hbsm4;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** How a digest becomes positions on chains. WOTS+C has a sum and a count of zeros. */
 record Encoding(String name, int sum, int zeros) {
-    static final List<String> NAMES = List.of("", "cs", "wotsb", "wotsbr", "wotsc");
-    static final Encoding CHECKSUM = new Encoding("", 0, 0);
-
-    private static final int WOTSBR_TRIES = 256; // hbs/signing/grind.h
-    private static final int MOST_EXPECTED_TRY_BITS = 25;
+    private static final Map<List<Object>, Integer> CHAINS = new ConcurrentHashMap<>();
 
     int number() {
-        return NAMES.indexOf(name);
+        return Sets.number("encoding", name, 0);
     }
 
     int defaultTries() {
-        return name.equals("wotsbr") ? WOTSBR_TRIES : 1;
+        return Sets.number("encoding", name, 1);
     }
 
     boolean hasConstantCost() {
@@ -24,6 +22,10 @@ record Encoding(String name, int sum, int zeros) {
     }
 
     int chains(int n, int w) {
+        return CHAINS.computeIfAbsent(List.of(this, n, w), key -> countChains(n, w));
+    }
+
+    private int countChains(int n, int w) {
         int bits = Integer.numberOfTrailingZeros(w);
         if (name.equals("cs")) {
             Names.require(w >= 2 && w <= 256, "w must be 2 to 256");
@@ -37,8 +39,9 @@ record Encoding(String name, int sum, int zeros) {
         int digits = 8 * n / bits;
         if (name.equals("wotsc")) {
             int chains = digits - zeros;
+            BigInteger tries = BigInteger.valueOf(Sets.number("constant", "most-counter-tries", 0));
             Names.require(chains >= 2 && sum <= chains * (w - 1)
-                    && codewords(chains, w, sum).bitLength() > 8 * n - MOST_EXPECTED_TRY_BITS,
+                    && codewords(chains, w, sum).multiply(tries).bitLength() > 8 * n,
                     "with this s and z the search takes over 2^25 tries");
             return chains;
         }

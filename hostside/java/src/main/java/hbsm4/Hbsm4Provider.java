@@ -16,7 +16,8 @@ public final class Hbsm4Provider extends Provider {
 
     /** Throws ProviderException if the jar has no native library for this platform. */
     public Hbsm4Provider() {
-        super(NAME, "0.1.0", "Hash-based signatures: HSS/LMS, XMSS, XMSS^MT and SLH-DSA");
+        super(NAME, Sets.row("constant", "version").get(0),
+                "Hash-based signatures: HSS/LMS, XMSS, XMSS^MT and SLH-DSA");
         Native.load();
         for (Scheme scheme : Scheme.values()) {
             for (String name : scheme.algorithms) {

@@ -7,9 +7,7 @@ import java.nio.ByteBuffer;
 import java.security.KeyRep;
 import java.security.PublicKey;
 import java.security.SignatureException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
 /** A public key. That of HSS names its top tree alone, and each signature names the others. */
 final class Hbsm4PublicKey implements PublicKey {
@@ -29,7 +27,7 @@ final class Hbsm4PublicKey implements PublicKey {
             Names.require(words.getInt(0) >= 1 && words.getInt(0) <= MOST_HSS_LEVELS
                     && words.getInt(4) == top.treeId() && words.getInt(8) == top.otsId(),
                     "the key is of another parameter set");
-            named = Identifiers.lmsTree(top.treeId(), top.otsId());
+            named = Identifiers.identify(Scheme.HSS, top.treeId(), top.otsId());
         } else if (named.scheme() != Scheme.SLH_DSA) {
             Names.require(words.getInt(0) == top.treeId(), "the key is of another parameter set");
         }
@@ -43,8 +41,8 @@ final class Hbsm4PublicKey implements PublicKey {
         Names.require(wire.length >= 12, "the key is too short");
         ByteBuffer words = ByteBuffer.wrap(wire);
         return new Hbsm4PublicKey(scheme == Scheme.HSS
-                ? Identifiers.lmsTree(words.getInt(4), words.getInt(8))
-                : Identifiers.xmss(scheme, words.getInt(0)), wire);
+                ? Identifiers.identify(scheme, words.getInt(4), words.getInt(8))
+                : Identifiers.identify(scheme, words.getInt(0), 0), wire);
     }
 
     boolean verify(Message message, byte[] signature, byte[] context)
@@ -68,17 +66,15 @@ final class Hbsm4PublicKey implements PublicKey {
             return set;
         }
         ByteBuffer words = ByteBuffer.wrap(signature);
-        List<Variant.Level> levels = new ArrayList<>(variant.levels());
         Variant tree = variant;
-        int offset = Integer.BYTES;
-        while (levels.size() < wire[3]) {
-            offset += 12 + (1 + levels.get(0).chains() + levels.get(0).height()) * tree.n();
-            tree = Identifiers.lmsTree(words.getInt(offset), words.getInt(offset + 4));
+        int[] levels = tree.levelNumbers();
+        for (int layers = 1, offset = Integer.BYTES; layers < wire[3]; layers++) {
+            offset += 12 + (1 + tree.chains(0) + tree.height(0)) * tree.n();
+            tree = Identifiers.identify(Scheme.HSS, words.getInt(offset), words.getInt(offset + 4));
             offset += tree.publicKeyBytes() - Integer.BYTES;
-            levels.addAll(0, tree.levels());
+            levels = Variant.joined(tree.levelNumbers(), levels);
         }
-        return new Variant("", Scheme.HSS, 0, tree.hash(), tree.n(), tree.encoding(), 0, 0, levels)
-                .numbers();
+        return Variant.joined(tree.shapeNumbers(wire[3]), levels);
     }
 
     @Override

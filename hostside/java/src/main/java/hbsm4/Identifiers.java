@@ -1,145 +1,95 @@
 package hbsm4;
 
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** The typecodes and OIDs inside stateful keys: IANA's, and our research ones (docs/variants.md). */
+/** The typecodes and OIDs inside stateful keys: IANA's, and our research ones (docs/formats.md). */
 final class Identifiers {
-    private record Family(int hash, int n) {}
-
-    private record Height(int total, int layers) {}
-
-    // Typecodes run through the heights, or the chain lengths, family by family.
-    private static final List<Family> LMS_FAMILIES = List.of(
-            new Family(1, 32), new Family(1, 24), new Family(4, 32), new Family(4, 24));
-    private static final List<Integer> LMS_HEIGHTS = List.of(5, 10, 15, 20, 25);
-    private static final List<Integer> LMS_CHAINS = List.of(2, 4, 16, 256);
-    private static final int FIRST_LMS_TYPE = 5;
-
-    private static final List<Family> XMSS_FAMILIES = List.of(new Family(1, 32), new Family(2, 64),
-            new Family(3, 32), new Family(4, 64), new Family(1, 24), new Family(4, 32),
-            new Family(4, 24));
-    private static final List<Height> XMSS_HEIGHTS =
-            List.of(new Height(10, 1), new Height(16, 1), new Height(20, 1));
-    private static final List<Height> XMSSMT_HEIGHTS = List.of(new Height(20, 2), new Height(20, 4),
-            new Height(40, 2), new Height(40, 4), new Height(40, 8), new Height(60, 3),
-            new Height(60, 6), new Height(60, 12));
-
-    private static final int RESEARCH = 0xE0000000;
-    private static final int ENCODINGS = 0xF0000000;
-    private static final int WOTSC = 0xFC000000;
+    private static final String UNKNOWN = "the key's parameter set is unknown";
+    private static final int HASHED = Sets.number("constant", "hashed-oids", 0);
 
     private Identifiers() {}
 
-    static Variant variant(Shape shape) {
-        int family = LMS_FAMILIES.indexOf(new Family(shape.hash(), shape.n()));
-        boolean isRegistered = family >= 0 && shape.trees().stream().allMatch(
-                tree -> LMS_HEIGHTS.contains(tree.height()) && LMS_CHAINS.contains(tree.w()));
-        List<Variant.Level> levels = new ArrayList<>();
-        for (Shape.Tree tree : shape.trees()) {
-            int base = RESEARCH | shape.hash() << 16 | shape.n() << 8;
-            int treeId = base | tree.height();
-            int otsId = base | Integer.numberOfTrailingZeros(tree.w());
-            if (!shape.isLms()) {
-                treeId = xmssOid(shape);
-                otsId = 0;
-            } else if (isRegistered) {
-                treeId = FIRST_LMS_TYPE + family * 5 + LMS_HEIGHTS.indexOf(tree.height());
-                otsId = 1 + family * 4 + LMS_CHAINS.indexOf(tree.w());
-            }
-            int chains = shape.encoding().chains(shape.n(), tree.w());
-            levels.add(new Variant.Level(tree.height(), tree.w(), chains, treeId, otsId));
-        }
-        return new Variant(shape.name(), shape.scheme(), shape.construction(), shape.hash(),
-                shape.n(), shape.encoding(), 0, 0, levels);
+    /** In a research HSS set, even a standard tree has research typecodes. */
+    static List<Variant.Level> of(Variant set) {
+        boolean isListed = set.levels().stream().allMatch(
+                level -> Sets.table("identifiers").containsKey(bearer(set, level)));
+        return set.levels().stream().map(level -> isListed
+                ? level.with(Sets.number("identifiers", bearer(set, level), 0),
+                        Sets.number("identifiers", bearer(set, level), 1))
+                : research(set, level)).toList();
     }
 
-    private static int xmssOid(Shape shape) {
-        Shape.Tree tree = shape.trees().get(0);
-        int layers = shape.trees().size();
-        int size = shape.n() / 8 - 1;
-        if (shape.encoding().name().equals("wotsc")) {
-            byte[] digest = Checksum.of(shape.name().getBytes(StandardCharsets.US_ASCII));
-            return WOTSC | ByteBuffer.wrap(digest).getInt() >>> 6;
-        }
-        if (shape.encoding().number() > 0) {
-            return ENCODINGS | shape.encoding().number() - 1 << 26 | shape.hash() << 20
-                    | size << 17 | layers - 1 << 13 | tree.height() << 8 | tree.w() - 1;
-        }
-        List<Height> heights = layers == 1 ? XMSS_HEIGHTS : XMSSMT_HEIGHTS;
-        int family = XMSS_FAMILIES.indexOf(new Family(shape.hash(), shape.n()));
-        int place = heights.indexOf(new Height(layers * tree.height(), layers));
-        if (family >= 0 && place >= 0 && tree.w() == 16 && shape.construction() == Variant.ROBUST) {
-            return 1 + family * heights.size() + place;
-        }
-        return RESEARCH | shape.construction() << 24 | shape.hash() << 16 | size << 13
-                | Integer.numberOfTrailingZeros(tree.w()) - 1 << 10 | layers << 5 | tree.height();
+    /** Each tree of HSS has identifiers of its own. */
+    private static String bearer(Variant set, Variant.Level level) {
+        return (set.scheme() == Scheme.HSS ? set.with(List.of(level)) : set).name();
     }
 
-    /** One tree. In a research HSS set, even a standard tree has research typecodes. */
-    static Variant lmsTree(int treeId, int otsId) {
-        int place = treeId - FIRST_LMS_TYPE;
-        Family family = new Family(treeId >>> 16 & 0xFF, treeId >>> 8 & 0xFF);
-        Shape.Tree tree;
-        if (place >= 0 && place < 20 && otsId >= 1 && (otsId - 1) / 4 == place / 5) {
-            family = LMS_FAMILIES.get(place / 5);
-            tree = new Shape.Tree(LMS_HEIGHTS.get(place % 5), LMS_CHAINS.get((otsId - 1) % 4));
-        } else {
-            Names.require(treeId >>> 24 == RESEARCH >>> 24 && treeId >>> 8 == otsId >>> 8
-                    && LMS_CHAINS.contains(1 << Math.min(otsId & 0xFF, 9)), "unknown typecodes");
-            tree = new Shape.Tree(treeId & 0xFF, 1 << (otsId & 0xFF));
-        }
-        Shape shape = new Shape(0, family.hash, family.n, Encoding.CHECKSUM, List.of(tree));
-        int chains = shape.encoding().chains(family.n, tree.w());
-        return new Variant(shape.name(), Scheme.HSS, 0, family.hash, family.n, shape.encoding(), 0,
-                0, List.of(new Variant.Level(tree.height(), tree.w(), chains, treeId, otsId)));
+    /** Such an identifier leads back only to the variants of crypto_sign/. */
+    static boolean isHashed(Encoding encoding) {
+        return encoding.number() > Sets.number("constant", "hashed-oids", 1);
     }
 
-    static Variant xmss(Scheme scheme, int oid) {
-        Variant found = (oid & WOTSC) == WOTSC ? shippedWotsC(oid) : variant(xmssShape(scheme, oid));
-        Names.require(found != null && found.scheme() == scheme
-                && found.levels().get(0).treeId() == oid, "the key's parameter set is unknown");
-        return found;
+    private static Variant.Level research(Variant set, Variant.Level level) {
+        if (isHashed(set.encoding())) {
+            byte[] digest = Checksum.of(set.name().getBytes(StandardCharsets.US_ASCII));
+            return level.with(HASHED | ByteBuffer.wrap(digest).getInt() >>> 6, 0);
+        }
+        Map<String, Integer> fields = Map.of("hash", Sets.number("hash", set.hash(), 0),
+                "n", set.n(), "size", set.n() / 8, "height", level.height(), "w", level.w(),
+                "lgw", Integer.numberOfTrailingZeros(level.w()), "layers", set.layers(),
+                "construction", Sets.number("construction", set.construction(), 0),
+                "encoding", set.encoding().number());
+        return set.scheme() == Scheme.HSS ? level.with(write("lms", fields), write("ots", fields))
+                : level.with(write(set.encoding().number() > 0 ? "encoded" : "xmss", fields), 0);
     }
 
-    private static Shape xmssShape(Scheme scheme, int oid) {
-        if ((oid & ENCODINGS) == ENCODINGS) {
-            Encoding encoding = new Encoding(Encoding.NAMES.get(1 + (oid >>> 26 & 3)), 0, 0);
-            Shape.Tree tree = new Shape.Tree(oid >>> 8 & 0x1F, 1 + (oid & 0xFF));
-            return new Shape(Variant.ROBUST, oid >>> 20 & 0x3F, 8 + 8 * (oid >>> 17 & 7), encoding,
-                    Collections.nCopies(1 + (oid >>> 13 & 0xF), tree));
-        }
-        if ((oid & RESEARCH) == RESEARCH) {
-            Shape.Tree tree = new Shape.Tree(oid & 0x1F, 2 << (oid >>> 10 & 7));
-            return new Shape(oid >>> 24 & 0xF, oid >>> 16 & 0xFF, 8 + 8 * (oid >>> 13 & 7),
-                    Encoding.CHECKSUM, Collections.nCopies(oid >>> 5 & 0x1F, tree));
-        }
-        List<Height> heights = scheme == Scheme.XMSS ? XMSS_HEIGHTS : XMSSMT_HEIGHTS;
-        Names.require(oid >= 1 && oid <= XMSS_FAMILIES.size() * heights.size(),
-                "the key's parameter set is unknown");
-        Family family = XMSS_FAMILIES.get((oid - 1) / heights.size());
-        Height height = heights.get((oid - 1) % heights.size());
-        Shape.Tree tree = new Shape.Tree(height.total / height.layers, 16);
-        return new Shape(Variant.ROBUST, family.hash, family.n, Encoding.CHECKSUM,
-                Collections.nCopies(height.layers, tree));
+    private record Field(String name, int shift, int bits, int least) {}
+
+    private static List<Field> fieldsOf(String layout) {
+        return Sets.row("layout", layout).stream().skip(1).map(text -> text.split(":"))
+                .map(part -> new Field(part[0], Integer.parseInt(part[1]),
+                        Integer.parseInt(part[2]), Integer.parseInt(part[3]))).toList();
     }
 
-    /** WOTS+C's identifier is a hash, so only the variants of crypto_sign/ are found by it. */
-    static Variant shippedWotsC(int oid) {
-        try (BufferedReader names = new BufferedReader(new InputStreamReader(
-                Identifiers.class.getResourceAsStream("wotsc.txt"), StandardCharsets.US_ASCII))) {
-            return names.lines().map(Names::parse)
-                    .filter(variant -> variant.levels().get(0).treeId() == oid)
-                    .findFirst().orElse(null);
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
+    private static int write(String layout, Map<String, Integer> values) {
+        return Sets.number("layout", layout, 0) + fieldsOf(layout).stream()
+                .mapToInt(field -> values.get(field.name) - field.least << field.shift).sum();
+    }
+
+    /** Adds the identifier's fields to {@code values}, if it has this layout. */
+    private static boolean read(String layout, int identifier, Map<String, Integer> values) {
+        Map<String, Integer> found = new HashMap<>();
+        fieldsOf(layout).forEach(field -> found.put(field.name,
+                field.least + (identifier >>> field.shift & (1 << field.bits) - 1)));
+        boolean fits = write(layout, found) == identifier;
+        values.putAll(fits ? found : Map.of());
+        return fits;
+    }
+
+    /** The set behind a key's identifiers: of HSS, one tree. XMSS has 0 as {@code otsId}. */
+    static Variant identify(Scheme scheme, int treeId, int otsId) {
+        List<String> listed = Sets.table("identified").get(String.join(":", scheme.word,
+                Integer.toUnsignedString(treeId), Integer.toUnsignedString(otsId)));
+        if (listed != null) {
+            return Names.parse(listed.get(0));
         }
+        boolean isLms = scheme == Scheme.HSS;
+        Map<String, Integer> values = new HashMap<>(Map.of("layers", 1, "encoding", 0,
+                "construction", isLms ? 0 : Sets.number("construction", "robust", 0)));
+        Names.require(isLms ? read("lms", treeId, values) && read("ots", otsId, values)
+                : read("xmss", treeId, values) || read("encoded", treeId, values), UNKNOWN);
+        Variant set = Names.stateful(Sets.name("construction", values.get("construction")),
+                Sets.name("hash", values.get("hash")), isLms ? values.get("n") : 8 * values.get("size"),
+                new Encoding(Sets.name("encoding", values.get("encoding")), 0, 0),
+                Collections.nCopies(values.get("layers"), new Variant.Level(values.get("height"),
+                        values.containsKey("w") ? values.get("w") : 1 << values.get("lgw"))));
+        Variant.Level level = isLms ? research(set, set.levels().get(0)) : set.levels().get(0);
+        Names.require(set.scheme() == scheme && level.equals(level.with(treeId, otsId)), UNKNOWN);
+        return set.with(Collections.nCopies(set.layers(), level));
     }
 }

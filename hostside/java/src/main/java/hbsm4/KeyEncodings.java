@@ -1,45 +1,35 @@
 package hbsm4;
 
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 
 /** SubjectPublicKeyInfo and PKCS#8 (RFC 9708, RFC 9802 and RFC 9909). */
 final class KeyEncodings {
     /** An object identifier, as text and as DER in hex. It names a variant or only a scheme. */
     record Algorithm(String oid, String der, Scheme scheme, String variant) {}
 
-    static final List<Algorithm> STANDARD = new ArrayList<>(List.of(
-            new Algorithm("1.2.840.113549.1.9.16.3.17", "2a864886f70d0109100311", Scheme.HSS, null),
-            new Algorithm("1.3.6.1.5.5.7.6.34", "2b06010505070622", Scheme.XMSS, null),
-            new Algorithm("1.3.6.1.5.5.7.6.35", "2b06010505070623", Scheme.XMSSMT, null),
-            // RFC 9802's drafts, which are read but not written.
-            new Algorithm("0.4.0.127.0.15.1.1.13.0", "04007f000f01010d00", Scheme.XMSS, null),
-            new Algorithm("0.4.0.127.0.15.1.1.14.0", "04007f000f01010e00", Scheme.XMSSMT, null)));
+    /** A key is written under the first that fits it. */
+    static final List<Algorithm> STANDARD = Sets.table("oid").entrySet().stream()
+            .map(row -> standard(row.getKey(), row.getValue().get(0), row.getValue().get(1))).toList();
 
     /** Ours, for a variant that no standard identifies. Its parameter is the variant's name. */
-    private static final String NAMED = "69c18db0fdd28acae0e5a4a1b4e2e787d39b34";
+    private static final String NAMED = Sets.row("constant", "named-oid").get(0);
     private static final HexFormat HEX = HexFormat.of();
-
-    static {
-        int arc = 20;
-        for (String family : List.of("sha2", "shake")) {
-            for (String set : StatelessNames.STANDARD_SETS) {
-                STANDARD.add(new Algorithm("2.16.840.1.101.3.4.3." + arc,
-                        "6086480165030403" + HEX.toHexDigits((byte) arc++), Scheme.SLH_DSA,
-                        "slhdsa-" + family + "-" + set));
-            }
-        }
-    }
 
     private KeyEncodings() {}
 
+    private static Algorithm standard(String oid, String der, String name) {
+        return name.startsWith(Scheme.SLH_DSA.word) ? new Algorithm(oid, der, Scheme.SLH_DSA, name)
+                : new Algorithm(oid, der, Scheme.valueOf(name.toUpperCase(Locale.ROOT)), null);
+    }
+
     private static byte[] identifier(Variant variant) {
         boolean namesItself = variant.scheme() != Scheme.SLH_DSA
-                && (!variant.encoding().name().equals("wotsc")
-                        || variant.equals(Identifiers.shippedWotsC(variant.levels().get(0).treeId())));
+                && (!Identifiers.isHashed(variant.encoding())
+                        || Sets.table("identifiers").containsKey(variant.name()));
         for (Algorithm known : STANDARD) {
             if (namesItself ? known.scheme == variant.scheme() : variant.name().equals(known.variant)) {
                 return Der.of(Der.SEQUENCE, Der.of(Der.OID, HEX.parseHex(known.der)));

@@ -9,11 +9,6 @@ import java.util.regex.Pattern;
 
 /** Reads a variant's name, ours or a standard's, in any letter case (docs/variants.md). */
 final class Names {
-    /** By their numbers in hbs/hash/registry.h and hbs/options.h. */
-    static final List<String> HASHES = List.of("", "sha256", "sha512", "shake128", "shake256",
-            "keccak800r22", "keccak800r12", "gimli", "ascon", "haraka");
-    static final List<String> CONSTRUCTIONS = List.of("", "robust", "simple", "simplepre");
-
     private static final int MOST_CHARACTERS = 512;
     private static final Pattern OURS = Pattern.compile(
             "(lms|hss|xmssmt|xmss)(?:-([a-z+]+))??-((?!n\\d)[a-z0-9]+)(?:-n(\\d{1,3}))?"
@@ -23,6 +18,11 @@ final class Names {
             + "(?:/lmots_\\1(?:256)?_n\\2)?_w([1248])");
     private static final Pattern RFC_XMSS = Pattern.compile(
             "(xmss|xmssmt)-(sha2|shake|shake256)_(\\d{1,2})(?:/(\\d{1,2}))?_(192|256|512)");
+    private static final Pattern STATELESS =
+            Pattern.compile("(slh-?dsa|sphincsa)-([a-z0-9]+)-([a-z0-9-]+)");
+    private static final Pattern STATELESS_SHAPE = Pattern.compile("n(128|192|256)-h(\\d{1,2})"
+            + "-d([1-9]\\d?)-a(\\d{1,2})-k(\\d{1,3})-(?:w(\\d{1,3})|lgw(\\d))");
+    private static final int MOST_SIGNATURE_BYTES = 1 << 16;
 
     private Names() {}
 
@@ -30,9 +30,7 @@ final class Names {
     static Variant parse(String name) {
         require(name.length() <= MOST_CHARACTERS, "a variant's name has at most 512 characters");
         try {
-            Variant variant = read(name.strip().toLowerCase(Locale.ROOT));
-            require(Native.canSign(variant.numbers()), "its parameters are out of range");
-            return variant;
+            return read(name.strip().toLowerCase(Locale.ROOT));
         } catch (IllegalArgumentException error) {
             throw new IllegalArgumentException("no variant '" + name + "': " + error.getMessage());
         }
@@ -44,24 +42,45 @@ final class Names {
         }
     }
 
+    /** The library checks the limits that this does not. */
+    static Variant stateful(String construction, String hash, int n, Encoding encoding,
+            List<Variant.Level> trees) {
+        List<String> allowed = Sets.row("hash", hash);
+        require(allowed.contains("n" + n)
+                && (!construction.equals("simplepre") || allowed.contains(construction)),
+                hash + " has no such n or construction");
+        require(!trees.isEmpty() && trees.size() <= Sets.number("constant", "most-xmss", 1)
+                && (construction.isEmpty() || trees.size() * trees.get(0).height()
+                        <= Sets.number("constant", "most-xmss", 0)), "h or d is too large");
+        Variant set = new Variant(null, construction, hash, n, encoding, 0, 0, trees);
+        return signable(set.with(Identifiers.of(set)));
+    }
+
+    private static Variant signable(Variant set) {
+        require(Native.canSign(set.numbers()), "its parameters are out of range");
+        return set;
+    }
+
     private static Variant read(String name) {
-        if (name.startsWith("slh") || name.startsWith("sphincsa")) {
-            return StatelessNames.read(name);
+        Matcher stateless = STATELESS.matcher(name);
+        if (stateless.matches()) {
+            return stateless(stateless.group(1).replace("-", ""), stateless.group(2),
+                    stateless.group(3));
         }
-        List<Shape> parts = new ArrayList<>();
+        List<Variant> parts = new ArrayList<>();
         for (String part : name.split(",|\\+(?!pre)", -1)) {
-            parts.add(shape(inOurSpelling(part.strip())));
+            parts.add(ours(inOurSpelling(part.strip())));
         }
-        Shape top = parts.get(0);
-        List<Shape.Tree> trees = new ArrayList<>();
-        for (Shape part : parts) {
-            require(parts.size() == 1 || part.isLms(), "only LMS levels can be joined by commas");
-            require(part.hash() == top.hash() && part.n() == top.n(),
+        Variant top = parts.get(0);
+        List<Variant.Level> trees = new ArrayList<>();
+        for (Variant part : parts) {
+            require(parts.size() == 1 || part.scheme() == Scheme.HSS,
+                    "only LMS levels can be joined by commas");
+            require(part.hash().equals(top.hash()) && part.n() == top.n(),
                     "all levels must share one hash and n (SP 800-208 section 4)");
-            trees.addAll(0, part.trees());
+            trees.addAll(0, part.levels());
         }
-        return Identifiers.variant(
-                new Shape(top.construction(), top.hash(), top.n(), top.encoding(), trees));
+        return parts.size() == 1 ? top : stateful("", top.hash(), top.n(), top.encoding(), trees);
     }
 
     private static String inOurSpelling(String name) {
@@ -75,18 +94,12 @@ final class Names {
         if (!xmss.matches()) {
             return name;
         }
-        boolean isWide = xmss.group(5).equals("512");
-        String hash = switch (xmss.group(2)) {
-            case "sha2" -> isWide ? "sha512" : "sha256";
-            case "shake" -> isWide ? "shake256" : "shake128";
-            default -> "shake256";
-        };
-        require(!name.matches(".*(shake_.*_192|shake256_.*_512)"), "no standard has this family");
+        String hash = Sets.row("family", xmss.group(2) + "_" + xmss.group(5)).get(0);
         return xmss.group(1) + "-" + hash + "-n" + xmss.group(5) + "-w16-h" + xmss.group(3)
                 + "-d" + number(xmss, 4, 1);
     }
 
-    private static Shape shape(String name) {
+    private static Variant ours(String name) {
         Matcher match = OURS.matcher(name);
         require(match.matches(),
                 "names read <scheme>[-<construction>]-<hash>[-n<bits>]-w<W>-h<H>[-d<D>]");
@@ -104,17 +117,49 @@ final class Names {
         require(layers >= 1 && height % layers == 0, "d must divide h");
         require(bits % 8 == 0, "n must be 128, 192, 256 or 512");
 
-        Encoding encoding = Encoding.CHECKSUM;
-        if (Encoding.NAMES.contains(kind)) {
-            encoding = new Encoding(kind, number(match, 8, 0), number(match, 9, 0));
-            kind = isXmss ? "robust" : "";
-        }
-        Shape.Tree tree = new Shape.Tree(height / layers, number(match, 5, 0));
-        return new Shape(CONSTRUCTIONS.indexOf(kind), HASHES.indexOf(match.group(3)), bits / 8,
-                encoding, Collections.nCopies(layers, tree));
+        boolean isEncoding = Sets.table("encoding").containsKey(kind);
+        return stateful(isEncoding ? isXmss ? "robust" : "" : kind, match.group(3), bits / 8,
+                new Encoding(isEncoding ? kind : "", number(match, 8, 0), number(match, 9, 0)),
+                Collections.nCopies(layers, new Variant.Level(height / layers, number(match, 5, 0))));
     }
 
-    static int number(Matcher match, int group, int otherwise) {
+    private static Variant stateless(String scheme, String family, String set) {
+        String prefix = scheme + "-" + family + "-";
+        List<String> listed = Sets.table("stateless").get(prefix + set);
+        Matcher shape = STATELESS_SHAPE.matcher(listed != null ? listed.get(0) : set);
+        require(shape.matches() && (listed != null || scheme.equals("slhdsa")), "the set is unknown");
+        int n = number(shape, 1, 0) / 8;
+        int height = number(shape, 2, 0);
+        int layers = number(shape, 3, 0);
+        int a = number(shape, 4, 0);
+        int k = number(shape, 5, 0);
+        int w = number(shape, 6, 1 << number(shape, 7, 0));
+        Encoding encoding = new Encoding(scheme.equals("sphincsa") ? "cs" : "", 0, 0);
+        if (listed == null) {
+            require(height % layers == 0, "d must divide h");
+            require((1 + k * (1 + a) + height + layers * encoding.chains(n, w)) * n
+                    <= MOST_SIGNATURE_BYTES, "its signatures would be larger than 64 KiB");
+            require(forgeryChance(height, a, k) <= Math.scalb(1.0, -8 * n),
+                    "k, a and h are too small for even one signature");
+            set = "n" + 8 * n + "-h" + height + "-d" + layers + "-a" + a + "-k" + k + "-w" + w;
+        }
+        return signable(new Variant(prefix + set, "", Sets.row("family", family).get(0), n, encoding,
+                k, a, Collections.nCopies(layers, new Variant.Level(height / layers, w))));
+    }
+
+    /** After one signature, as hbsm4/variants/few_time.py has it. */
+    private static double forgeryChance(int height, int a, int k) {
+        double mean = Math.scalb(1.0, -height);
+        double odds = Math.exp(-mean);
+        double chance = 0;
+        for (int uses = 1; uses < 10 * k; uses++) {
+            odds *= mean / uses;
+            chance += odds * Math.pow(-Math.expm1(uses * Math.log1p(-Math.scalb(1.0, -a))), k);
+        }
+        return chance;
+    }
+
+    private static int number(Matcher match, int group, int otherwise) {
         return match.group(group) == null ? otherwise : Integer.parseInt(match.group(group));
     }
 }

@@ -56,6 +56,12 @@ class BouncyCastleTest {
                 Arguments.of("XMSS-SHA2_10_256", "XMSS", new XMSSParameterSpec(10, "SHA256")),
                 Arguments.of("XMSSMT-SHA2_20/4_256", "XMSSMT",
                         new XMSSMTParameterSpec(20, 4, "SHA256")),
+                Arguments.of("XMSSMT-SHAKE_20/4_256", "XMSSMT",
+                        new XMSSMTParameterSpec(20, 4, "SHAKE128")),
+                Arguments.of("XMSSMT-SHA2_20/4_512", "XMSSMT",
+                        new XMSSMTParameterSpec(20, 4, "SHA512")),
+                Arguments.of("SLH-DSA-SHAKE-192f", "SLH-DSA", SLHDSAParameterSpec.slh_dsa_shake_192f),
+                Arguments.of("SLH-DSA-SHA2-256f", "SLH-DSA", SLHDSAParameterSpec.slh_dsa_sha2_256f),
                 Arguments.of("SLH-DSA-SHA2-128f", "SLH-DSA", SLHDSAParameterSpec.slh_dsa_sha2_128f));
     }
 

@@ -78,7 +78,7 @@ class CommandTest {
                 Matcher stated = levels.matcher(Files.readString(each.resolve("api.h")));
                 assertTrue(stated.find());
                 assertEquals(stated.group(1), "%d, %d, %d, %#x, %#x".formatted(level.height(),
-                        level.w(), level.chains(), level.treeId(), level.otsId()));
+                        level.w(), variant.chains(0), level.treeId(), level.otsId()));
                 assertEquals(each.getFileName().toString(), variant.name());
             }
         }
@@ -93,9 +93,7 @@ class CommandTest {
             Variant variant = Names.parse(listed.group(2));
             Variant.Level level = variant.levels().get(0);
             assertEquals(listed.group(1), variant.name());
-            assertEquals(variant, variant.scheme() == Scheme.HSS
-                    ? Identifiers.lmsTree(level.treeId(), level.otsId())
-                    : Identifiers.xmss(variant.scheme(), level.treeId()));
+            assertEquals(variant, Identifiers.identify(variant.scheme(), level.treeId(), level.otsId()));
         }
         assertEquals(80 + 7 * 11, count);
     }

@@ -202,6 +202,6 @@ class StateTest {
     }
 
     private static Path fixture(String name) {
-        return Keys.ROOT.resolve("hostside/java/src/test/fixtures/format-1").resolve(name);
+        return Keys.ROOT.resolve("tests/compatibility/fixtures/java-51f10a8").resolve(name);
     }
 }

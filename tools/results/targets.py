@@ -8,9 +8,10 @@ from hbsm4.results.tables.clocks import COMPACT, FROM_RAM, FULL_CLOCK, Build, Cl
 from hbsm4.results.tables.dataset import Dataset
 from hbsm4.results.tables.paper import SIGNING_OPERATIONS
 from hbsm4.results.tables.sheet import TITLES, Figure, Page, number, ratio
-from hbsm4.results.tables.verdicts import Target, closest_or_missed, title_of
 from hbsm4.support.markdown import TIMES
 from hbsm4.variants.peers import WOLFSSL, WOLFSSL_ASSEMBLY
+
+from .verdicts import Target, closest_or_missed, title_of
 
 M = 1_000_000
 LMS, LMS_256 = "lms-sha256-w16", "lms-sha256-w256"
