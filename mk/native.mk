@@ -12,9 +12,11 @@ NATIVE_OUT ?= libhbs.so
 export NATIVE_OUT
 
 NATIVE_SRCS = $(call sources_with,x86) $(sort $(wildcard hostside/native/*.c))
+# Apple's linker has no such flag, and binds so anyway.
+bind_locally = $(if $(findstring apple,$(shell $(HOST_CC) -dumpmachine)),,-Xlinker -Bsymbolic)
 
 .PHONY: native
 native:
-	$(HOST_CC) -std=gnu11 -Wall -Wextra -fPIC -shared -Wl,-Bsymbolic -fno-semantic-interposition \
+	$(HOST_CC) -std=gnu11 -Wall -Wextra -fPIC -shared $(bind_locally) -fno-semantic-interposition \
 	    -I. -DHBS_RUNTIME_PARAMS -DHBS_IMPL=HBS_IMPL_$(NATIVE_IMPL) $(NATIVE_CFLAGS) \
 	    $(NATIVE_SRCS) -o "$$NATIVE_OUT"

@@ -13,7 +13,7 @@ JAVA_PACKAGES := default-jdk-headless:javac maven:mvn gcc:gcc libc6-dev:/usr/inc
 TEST_PACKAGES := $(BENCH_PACKAGES) $(CRATE_PACKAGES) $(JAVA_PACKAGES) clang:clang clang-tidy:clang-tidy \
                  g++:g++ lld:ld.lld cmake:cmake git:git \
                  valgrind:valgrind openssl:openssl stlink-tools:st-flash openocd:openocd \
-                 chromium:chromium
+                 chromium:chromium postgresql:/usr/lib/postgresql
 
 install_packages = PYTHON=$(PYTHON) sh mk/install-packages.sh $(1)
 

@@ -1,5 +1,6 @@
 """Fixtures and settings that all tests share."""
 
+import contextlib
 import functools
 import json
 import os
@@ -13,6 +14,7 @@ from hypothesis import settings
 
 from hbsm4 import model
 from hbsm4.paths import source_root
+from tests.signer.postgres import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -23,6 +25,8 @@ def _shared_state_home(tmp_path_factory):
     """Fixtures that outlive one test must not write to the user's own signing logs either."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("shared-state")))
+        for name in ("HBSM4_LEDGER", "HBSM4_PASSPHRASE"):
+            patch.delenv(name, raising=False)
         yield
 
 
@@ -69,3 +73,15 @@ def plugin():
         return model.load()
     except model.PluginUnavailable as error:
         pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def server():
+    with contextlib.closing(Server()) as started:
+        yield started
+
+
+@pytest.fixture
+def database(server):
+    """The URL of an empty database."""
+    return server.new_database()

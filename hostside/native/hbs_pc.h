@@ -107,6 +107,16 @@ void hbs_pc_row_from_leaves(const hbs_pc_key *key, const hbs_pc_row *row, uint8_
 void hbs_pc_row_from_children(const hbs_pc_key *key, const hbs_pc_row *row, uint8_t *nodes,
                               const uint8_t *children);
 
+/* The upper part of a tree: every row from height `lowest` up to the root, each from the left. */
+typedef struct {
+    const uint8_t *nodes;
+    unsigned lowest; /* at most 9 */
+} hbs_pc_rows;
+
+/* Writes the authentication path of a row of one leaf. False unless it leads to `root`. */
+bool hbs_pc_path(const hbs_pc_key *key, const hbs_pc_row *leaf, const hbs_pc_rows *rows,
+                 const uint8_t *root, uint8_t *path);
+
 /* SLH-DSA in three steps. The first takes the arguments of hbs_pc_sign_stateless, writes the
  * signature's randomizer, and gives a digest of up to 64 bytes. */
 hbs_status hbs_pc_stateless_begin(const hbs_pc_key *key, uint8_t *signature, uint8_t *digest,
@@ -133,6 +143,33 @@ hbs_pc_span hbs_pc_layer_span(const hbs_pc_key *key, unsigned layer);
 /* Writes an upper layer's part, all but the path. One counter must never sign two roots. */
 void hbs_pc_sign_root(const hbs_pc_key *key, unsigned layer, uint64_t counter,
                       const uint8_t *child_root, uint8_t *part);
+
+/* The tree that a layer last used, as the key's stored state has it. Its root is trusted. */
+typedef struct {
+    uint64_t number;
+    uint8_t root[64];
+    bool is_signed; /* the part of the layer above, which signs this root, is stored too */
+} hbs_pc_tree;
+
+typedef enum {
+    HBS_PC_KEPT,  /* whatever rows are at hand for the layer, if any; they are checked */
+    HBS_PC_LOST,  /* those were wrong: build the tree from the seeds, and keep it */
+    HBS_PC_TRIAL, /* build a new tree from the seeds */
+    HBS_PC_NEW    /* build it again, and keep it */
+} hbs_pc_source;
+
+/* Gives rows that stay valid until its next call; or NULL as their nodes, for none or a failure. */
+typedef void (*hbs_pc_get_rows)(void *context, unsigned layer, uint64_t tree, hbs_pc_source source,
+                                hbs_pc_rows *rows);
+
+/* Moves each layer's tree on to the one that signature `index` needs, and writes all of `signature`
+ * that does not depend on the message. On entry, `signature` holds the stored upper parts in their
+ * spans. The caller stores `trees` and those parts with the next index before it releases anything.
+ *
+ * HBS_ERR_FAULT: a new tree came out differently twice. HBS_ERR_KEY_DAMAGED: the seeds do not give
+ * a stored root. HBS_ERR_STORAGE: `get` failed. */
+hbs_status hbs_pc_advance(const hbs_pc_key *key, uint64_t index, hbs_pc_tree *trees,
+                          hbs_pc_get_rows get, void *context, uint8_t *signature);
 
 /* `attempt` is 0, or the try that a search chose. */
 void hbs_pc_randomizer(const hbs_pc_key *key, uint64_t index, uint64_t attempt,

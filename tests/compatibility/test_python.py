@@ -61,7 +61,10 @@ def test_the_manuals_signing_example(tmp_path):
 
 @pytest.mark.parametrize("stem", RELEASED["signatures"])
 def test_a_released_key_makes_the_signatures_that_the_release_made(stored, caplog, stem):
-    params = signer.info(stored / f"{stem}.key")[0].variant
+    (key,) = signer.info(stored / f"{stem}.key")
+    params = key.variant
+    if not key.stateless:  # the upgrade step
+        signer.adopt_key(stored / f"{stem}.key", key.next_index, key.capacity - 1)
     for index, digest in RELEASED["signatures"][stem]:
         signed = signer.sign(stored / f"{stem}.key", MESSAGE, deterministic=True)
         assert (signed.index, hashlib.sha256(signed.signature).hexdigest()) == (index, digest)

@@ -40,6 +40,10 @@ def next_signature(key):
 
 @pytest.mark.parametrize("stem", NEXT)
 def test_a_key_goes_on_where_the_release_stopped(stored, caplog, stem):
+    if stem == "spare":  # the upgrade step, for a file that its log has not seen signing
+        with pytest.raises(UsageError, match="key adopt"):
+            next_signature(stored / "spare.key")
+        hbsm4("key", "adopt", stored / "spare.key", "--indices", "10-15")
     assert next_signature(stored / f"{stem}.key") == NEXT[stem]
     assert "rebuilding" not in caplog.text
 

@@ -11,7 +11,7 @@ from hbsm4.errors import Hbsm4Error
 from tests.signer.support import in_child, logs
 
 CALLS = ("open", "write", "fsync", "replace", "unlink", "posix_fallocate", "fchown", "fchmod")
-STEPS = [(os, name) for name in (*CALLS, "mkdir", "ftruncate", "utime", "close")]
+STEPS = [(os, name) for name in (*CALLS, "mkdir", "ftruncate", "link", "utime", "close")]
 STEPS.append((fcntl, "flock"))
 
 
@@ -20,12 +20,12 @@ def interrupt_at(number, interruption):
     counter = itertools.count()
 
     def wrapped(name, real):
-        def call(*arguments):
+        def call(*arguments, **options):
             if next(counter) == number:
                 if name == "write":
                     real(arguments[0], arguments[1][: len(arguments[1]) // 2])
                 interruption(name)
-            return real(*arguments)
+            return real(*arguments, **options)
 
         return call
 

@@ -24,6 +24,22 @@ def forget_logs():
     shutil.rmtree(logs(), ignore_errors=True)
 
 
+def owned(path):
+    (key,) = signer.info(path)
+    return range(key.next_index, key.next_index + key.left)
+
+
+def adopt(path, **options):
+    """All that the file has."""
+    signer.adopt_key(path, owned(path)[0], owned(path)[-1], **options)
+    return path
+
+
+def split_off(path, take, new):
+    signer.split_key(path, take, new)
+    return adopt(new)
+
+
 class TestKey:
     """A new key in a folder, with a message file beside it."""
 
@@ -53,6 +69,7 @@ class TestKey:
         """Goes back to an earlier key file in the one way that the signer cannot notice."""
         self.private.write_bytes(content)
         forget_logs()
+        adopt(self.private)
 
     def sign(self, message=MESSAGE):
         """Signs, and requires the library's one-shot verifier to agree."""

@@ -141,7 +141,7 @@ def test_info_counts_and_sign_warns_near_the_end(run, key):
         json.loads(run(f"info --format json fw.{x}")[1]) for x in ("key", "pub")
     )
     counts = {"used": 32, "left": 0, "next_index": 32}
-    assert private == public | {"kind": "private", "encrypted": False} | counts
+    assert private == public | {"kind": "private", "encrypted": False, "shared": False} | counts
     assert public["public_key"] == key.public.read_bytes().hex()
     assert key.state.seeds[:32].hex() not in text + json.dumps(private)
 

@@ -10,6 +10,7 @@ import subprocess
 import sys
 
 import pytest
+from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
@@ -63,7 +64,8 @@ def test_no_command_but_decrypt_writes_the_secret_and_no_nonce_repeats(
     (tmp_path / "image.bin").write_bytes(MESSAGE)
     assert run(f"keygen {name} fw --encrypt")[0] == 0
     secret, contents = secret_of(tmp_path / "fw.key"), set()
-    lines = [SIGN, "key split fw.key --take 5 -o safe.key", "key recover fw.key --skip 4", SIGN]
+    lines = [SIGN, "key split fw.key --take 5 -o safe.key", "key adopt fw.key --indices 5-10", SIGN]
+    lines.append("key adopt safe.key --indices 11-15")
     for line in (
         *lines,
         "sign safe.key image.bin -o image.sig",
@@ -72,7 +74,7 @@ def test_no_command_but_decrypt_writes_the_secret_and_no_nonce_repeats(
         contents |= {path.read_bytes() for path in tmp_path.glob("*.key")}
         assert run(line)[0] == 0
         assert holders_of(secret, tmp_path) == []
-    assert len({fields_of(content)[6][32:] for content in contents}) == len(contents) == 7
+    assert len({fields_of(content)[6][32:] for content in contents}) == len(contents) == 8
 
     (tmp_path / "safe.key").chmod(0o644)
     assert run("key decrypt safe.key")[0] == 0
@@ -84,6 +86,7 @@ def test_no_command_but_decrypt_writes_the_secret_and_no_nonce_repeats(
 @pytest.mark.parametrize("name", ["lms-sha256-w4-h3", "slhdsa-sha2-128f"])
 def test_what_needs_the_passphrase(run, tmp_path, passphrase, monkeypatch, name):
     key = TestKey(tmp_path, name)
+    signer.decrypt_key(key.private)
     clear = key.private.read_bytes()
     assert (run("key decrypt fw.key")[0], run("key encrypt fw.key")[0]) == (2, 0)
     assert "already" in run("key encrypt fw.key")[2]
@@ -96,7 +99,6 @@ def test_what_needs_the_passphrase(run, tmp_path, passphrase, monkeypatch, name)
     for line in (SIGN, "key decrypt fw.key", "keygen lms-sha256-w256-h25 new --encrypt"):
         code, _, errors = run(line)
         assert code == 2 and "--passphrase-file" in errors
-    assert run("keygen lms-sha256-w4-h3 new --passphrase-file image.bin")[0] == 2
     assert snapshot(tmp_path) == before
 
     assert "private, encrypted" in run("info fw.key")[1]
@@ -116,6 +118,53 @@ def test_a_passphrase_file_wins_and_may_come_from_any_editor(run, key, passphras
     assert run(SIGN)[0] == run(f"{SIGN} --passphrase-file /dev/zero")[0] == 2
     assert run("key encrypt fw.key --old-passphrase-file words")[0] == 0
     assert (run(SIGN)[0], run(f"{SIGN} --passphrase-file words")[0]) == (0, 2)
+
+
+def test_keygen_encrypts_whenever_it_is_given_a_passphrase(run, tmp_path, passphrase, monkeypatch):
+    (tmp_path / "words").write_text("other words\n")
+    assert "encrypted" in run("keygen lms-sha256-w4-h2 a")[1]
+    monkeypatch.delenv("HBSM4_PASSPHRASE")
+    assert "encrypted" in run("keygen lms-sha256-w4-h2 b --passphrase-file words")[1]
+    assert signer.keygen("lms-sha256-w4-h2", tmp_path / "c", passphrase="words").encrypted
+    assert not signer.keygen("lms-sha256-w4-h2", tmp_path / "d").encrypted
+
+
+def test_a_file_that_would_be_cut_opens_old_keys_but_makes_no_new_one(run, key, passphrase):
+    for content, cause in (
+        ("K".encode("utf-16"), "UTF-16"),
+        (b"K\r\x93\xff", "more than one line"),
+    ):
+        (key.folder / "pass").write_bytes(content)
+        for line in ("keygen lms-sha256-w4-h2 new", "key encrypt fw.key"):
+            assert cause in run(f"{line} --passphrase-file pass")[2]
+    signer.encrypt_key(key.private, passphrase="K")
+    assert run(f"{SIGN} --passphrase-file pass")[0] == 0
+    assert run("sign fw.key image.bin -o pass --passphrase-file pass")[0] == 2
+
+
+@pytest.mark.parametrize("unnamed_files", [True, False])
+def test_a_killed_split_leaves_no_hidden_secret(key, monkeypatch, unnamed_files):
+    if not unnamed_files:
+        monkeypatch.delattr(os, "O_TMPFILE")
+    secret, new = secret_of(key.private), key.folder / "new.key"
+    for _ in at_every_step(key.folder, lambda: signer.split_key(key.private, 4, new), kill):
+        assert set(holders_of(secret, key.folder)) <= {"fw.key", ".fw.key.new", "new.key"}
+
+
+def test_encrypting_removes_what_an_earlier_releases_split_left(key, passphrase):
+    secret = secret_of(key.private)
+    (key.folder / ".new.key.new").write_bytes(key.private.read_bytes())
+    (key.folder / ".notes.new").write_text("mine")
+    signer.encrypt_key(key.private)
+    assert (holders_of(secret, key.folder), (key.folder / ".notes.new").exists()) == ([], True)
+
+
+def test_a_cryptography_without_argon2id_is_named(run, key, passphrase, monkeypatch):
+    def unsupported(**_):
+        raise UnsupportedAlgorithm("no")
+
+    monkeypatch.setattr("cryptography.hazmat.primitives.kdf.argon2.Argon2id", unsupported)
+    assert "has no Argon2id" in run("key encrypt fw.key")[2]
 
 
 def test_a_terminal_is_asked_twice_and_shows_nothing(key):
@@ -153,6 +202,7 @@ def test_no_byte_can_be_altered_even_under_a_new_checksum(tmp_path, passphrase):
 def test_encrypted_keys_interrupted_at_every_step(tmp_path, passphrase, interruption):
     key = TestKey(tmp_path, "lms-sha256-w4-h3")
     key.sign()
+    signer.decrypt_key(key.private)
     secret = secret_of(key.private)
     for change in (signer.encrypt_key, signer.decrypt_key):
         seen = set()

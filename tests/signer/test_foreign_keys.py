@@ -12,7 +12,7 @@ import pytest
 
 from hbsm4 import native, signer
 from hbsm4.errors import UsageError
-from hbsm4.signer.containers import foreign, pasted, pkcs8
+from hbsm4.signer.containers import foreign, forms, pkcs8
 from hbsm4.variants import parse, standard_sets
 from tests.marks import full
 from tests.signer.support import FIXTURES
@@ -63,10 +63,12 @@ def test_a_key_for_hash_slh_dsa_keeps_its_identifier():
     assert signer.info(data)[0].prehash == "sha256"
 
 
-@pytest.mark.parametrize("name", ["lms-sha256-w16-h5", "slhdsa-haraka-128f", "sphincsa-sha2-128f"])
-def test_only_slh_dsa_is_exported(name):
-    with pytest.raises(UsageError, match=r"stateful|no identifier"):
-        pkcs8.to_der(replace(KEY, variant=parse(name)))
+def test_only_stateless_keys_are_exported():
+    with pytest.raises(UsageError, match="stateful"):
+        pkcs8.to_der(replace(KEY, variant=parse("lms-sha256-w16-h5")))
+    for name in ("slhdsa-haraka-128f", "sphincsa-sha2-128f"):
+        key = replace(KEY, variant=parse(name))
+        assert foreign.read(pkcs8.to_der(key), "k") == key
 
 
 XMSS_OID = bytes.fromhex("00000001")
@@ -75,13 +77,13 @@ STATEFUL = {
     "hash-sigs": (bytes(7) + b"\x09\x63\x54" + b"\xff" * 6 + bytes(range(32)), "hash-sigs"),
     "wolfSSL": (bytes(8) + b"\x64" + b"\xff" * 7 + bytes(range(48)), "wolfSSL"),
     "one tree of pyhsslms": (TREE, "pyhsslms"),
-    "MCUboot": (pasted.pem("MCUBOOT LMS PRIVATE KEY", TREE), "MCUboot"),
+    "MCUboot": (forms.pem("MCUBOOT LMS PRIVATE KEY", TREE), "MCUboot"),
     "liboqs XMSS": (XMSS_OID + bytes(1373), "liboqs"),
     "liboqs XMSS^MT": (XMSS_OID + bytes(5998), "liboqs"),
     "reference key pair": (XMSS_OID + bytes(64) + XMSS_OID + bytes(132), "reference code"),
     "HSS in PKCS#8": (package("2a864886f70d0109100311", bytes(300)), "HSS/LMS in PKCS#8"),
     "Botan's HSS": (package("2b0601040181c52a010d", bytes(68)), "HSS in Botan"),
-    "Botan's XMSS": (pasted.pem("PRIVATE KEY", package("04007f000f01010d00", bytes(139))), "XMSS"),
+    "Botan's XMSS": (forms.pem("PRIVATE KEY", package("04007f000f01010d00", bytes(139))), "XMSS"),
     "Bouncy Castle's": (package("2b0601040181b01a0203", bytes(999)), "MT in Bouncy Castle"),
 }
 
@@ -104,15 +106,15 @@ def test_a_key_that_pyhsslms_made_is_recognised():
 
 REFUSED = {
     "Ed25519": (package("2b6570", der(4, bytes(32))), "1.3.101.112, is not SLH-DSA"),
-    "OpenSSH": (pasted.pem("OPENSSH PRIVATE KEY", bytes(99)), "not for SLH-DSA"),
-    "encrypted": (pasted.pem("ENCRYPTED PRIVATE KEY", bytes(99)), "openssl pkey"),
+    "OpenSSH": (forms.pem("OPENSSH PRIVATE KEY", bytes(99)), "not for SLH-DSA"),
+    "encrypted": (forms.pem("ENCRYPTED PRIVATE KEY", bytes(99)), "openssl pkey"),
     "encrypted DER": (bytes.fromhex("3081c3305f06092a864886f70d01050d"), "openssl pkey"),
     "SPHINCS+": (package("2bce0f06040d", bytes(64)), "before FIPS 205"),
     "short": (package(SHA2_128F, bytes(63)), "63 bytes"),
     "cut DER": (package(SHA2_128F, bytes(64))[:-1], "damaged"),
     "cut PEM": (PEM[:90], "damaged"),
     "another public key": (package(SHA2_128F, bytes(64), der(0x81, b"\0" + b"x" * 32)), "not that"),
-    "two keys": (PEM + pasted.pem("PRIVATE KEY", package(SHA2_128F, bytes(64))), "several"),
+    "two keys": (PEM + forms.pem("PRIVATE KEY", package(SHA2_128F, bytes(64))), "several"),
 }
 
 

@@ -43,8 +43,7 @@ def test_signing_interrupted_at_every_step(tmp_path, interruption, name, used, l
         logged = used in key.logged_indices()
         assert advanced or not logged
         if leaked or isinstance(outcome, signer.Signed):
-            # A disk that fills while the first log is made leaves the signer without one.
-            assert logged or (advanced and interruption is fill_disk and not any(logs().glob("*")))
+            assert logged
         assert not key.output.exists() or key.output.read_bytes() == signature
         seen.add((advanced, key.output.exists()))
         again = signer.sign(key.private, b"another message", tmp_path / "another.sig")
@@ -142,12 +141,12 @@ def test_a_file_system_that_is_really_full(key):
 
 
 @pytest.fixture
-def users_key():
+def users_key(state_home):
     """A key that belongs to an ordinary user, because root may write anywhere."""
     with tempfile.TemporaryDirectory() as name:
         key = TestKey(Path(name))
         if os.geteuid() == 0:
-            for path in (key.folder, *key.folder.iterdir()):
+            for path in (key.folder, *key.folder.iterdir(), state_home, *state_home.rglob("*")):
                 os.chown(path, NOBODY, NOBODY)
         yield key
         key.folder.chmod(0o700)
@@ -187,9 +186,7 @@ def test_signing_as_root_leaves_the_key_with_its_owner(users_key):
 
 
 @pytest.fixture
-def users_log(users_key, state_home):
-    if os.geteuid() == 0:
-        os.chown(state_home, NOBODY, NOBODY)
+def users_log(users_key):
     assert sign_as_user(users_key).index == 0
     return users_key.log
 

@@ -14,7 +14,7 @@ from hbsm4.errors import RunError
 from hbsm4.signer import files
 from hbsm4.signer.custody import history
 from tests.signer.interrupting import snapshot
-from tests.signer.support import MESSAGE, TestKey, forget_logs, in_child, logs
+from tests.signer.support import MESSAGE, TestKey, adopt, forget_logs, in_child
 
 SIGN = "sign fw.key image.bin -o image.sig"
 
@@ -26,7 +26,7 @@ def test_each_signature_is_recorded_with_its_time_and_file(run, key, state_home)
     run(f"{SIGN} --grind 9 --append out.bin")
     run("key split fw.key --take 4 -o safe.key")
 
-    first, ground, split = json.loads(run("key log fw.key --format json")[1])
+    _, first, ground, split = json.loads(run("key log fw.key --format json")[1])
     assert (first["index"], first["file"], first["sha256"]) == (0, str(key.message), digest)
     assert started <= datetime.fromisoformat(first["time"]) <= datetime.now(UTC)
     assert (key.folder / "out.bin").read_bytes() == MESSAGE + bytes.fromhex(ground["counter"])
@@ -40,7 +40,7 @@ def test_each_signature_is_recorded_with_its_time_and_file(run, key, state_home)
 def test_a_stateless_key_is_logged_with_the_files_own_digest(run, tmp_path):
     TestKey(tmp_path, "slhdsa-sha2-128f")
     assert json.loads(run(f"{SIGN} --prehash sha512 --format json")[1])["index"] is None
-    (entry,) = json.loads(run("key log fw.key --format json")[1])
+    _, entry = json.loads(run("key log fw.key --format json")[1])
     assert entry["sha256"] == hashlib.sha256(MESSAGE).hexdigest()
 
 
@@ -49,14 +49,14 @@ def test_a_files_name_stays_on_its_line(run, key):
     name.write_bytes(MESSAGE)
     signer.sign(key.private, name)
     assert run("key log fw.key")[1].removesuffix("\n").isprintable()
-    assert json.loads(run("key log fw.key --format json")[1])[0]["file"] == str(name)
+    assert json.loads(run("key log fw.key --format json")[1])[-1]["file"] == str(name)
 
 
 @pytest.mark.parametrize("setting", ["", "relative"])
 def test_the_default_place_is_under_the_home_folder(run, key, monkeypatch, setting):
     monkeypatch.setenv("XDG_STATE_HOME", setting)
     monkeypatch.setenv("HOME", str(key.folder / "home"))
-    run(SIGN)
+    run("keygen lms-sha256-w4-h2 new")
     assert len(list(key.folder.glob("home/.local/state/hbsm4/*.log"))) == 1
 
 
@@ -79,10 +79,10 @@ def test_a_key_restored_from_before_a_split_loses_both_ends(run, key):
     run("key split fw.key --take 8 -o safe.key")
     key.private.write_bytes(backup)
     assert "indices 24 to 31 as given to another file" in run(SIGN)[2]
-    assert run("key recover fw.key --skip 2")[1] == "fw.key has indices 2 to 23: 22 left\n"
+    assert run("key adopt fw.key --indices 2-23")[0] == 0
     key.private.write_bytes(backup)
     assert run("key recover fw.key")[1] == "fw.key has indices 2 to 23: 22 left\n"
-    assert signer.sign(key.folder / "safe.key", MESSAGE).index == 24
+    assert signer.sign(adopt(key.folder / "safe.key"), MESSAGE).index == 24
 
 
 def test_a_file_that_took_everything_is_told_from_its_parent(run, key):
@@ -91,7 +91,7 @@ def test_a_file_that_took_everything_is_told_from_its_parent(run, key):
     key.private.write_bytes(backup)
     assert "key recover" in run(SIGN)[2]
     assert run("key recover fw.key")[1] == "fw.key has no index: 0 left\n"
-    assert signer.sign(key.folder / "safe.key", MESSAGE).index == 0
+    assert signer.sign(adopt(key.folder / "safe.key"), MESSAGE).index == 0
 
 
 @pytest.mark.parametrize("seen", ["fw.key", "safe.key"])
@@ -99,21 +99,9 @@ def test_either_half_shows_a_split_that_was_made_elsewhere(run, key, seen):
     stale = shutil.copy(key.private, key.folder / "stale.key")
     run("key split fw.key --take 8 -o safe.key")
     forget_logs()
-    signer.sign(key.folder / seen, MESSAGE)
-    recovered = signer.recover_key(stale)
-    assert recovered.next_index + recovered.left == 24
-
-
-def test_without_a_log_recovery_needs_skip(run, key):
-    before = snapshot(key.folder)
-    for line in ("key recover fw.key", "key recover fw.key --skip -1"):
-        code, _, errors = run(line)
-        assert code == 2 and "--skip" in errors
-    assert snapshot(key.folder) == before
-    assert run("key recover fw.key --skip 33")[0] == run("key recover fw.key")[0] == 2
-    assert run("key recover fw.key --skip 0")[0] == 0
-    assert run("key recover fw.key --skip 10")[0] == 0
-    assert key.sign().index == 10
+    adopt(key.folder / seen)
+    with pytest.raises(signer.RolledBackError, match="24 to 31 as given"):
+        adopt(stale)
 
 
 def test_recovering_a_sound_key_changes_nothing(run, key):
@@ -121,14 +109,6 @@ def test_recovering_a_sound_key_changes_nothing(run, key):
     before = snapshot(key.folder)
     assert run("key recover fw.key")[0] == 0
     assert snapshot(key.folder) == before
-
-
-def test_where_no_log_can_be_made_signing_works_and_warns(run, key, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", str(key.message / "below-a-file"))
-    for line in (SIGN, "key split fw.key --take 1 -o new.key"):
-        code, _, errors = run(line)
-        assert code == 0 and errors.count("warning: cannot start a log") == 1
-    assert key.accepts(key.output.read_bytes())
 
 
 @pytest.mark.parametrize("room", [0, 40])
@@ -153,7 +133,7 @@ def test_a_failed_append_stops_sign_and_split(tmp_path, room):
 
 
 def test_any_altered_byte_or_missing_line_is_damage(key):
-    key.sign(), key.sign()
+    key.sign()
     good, state = key.log.read_bytes(), key.state
     first, second, third = good.splitlines(keepends=True)
     altered = [good[:i] + bytes([good[i] ^ 1]) + good[i + 1 :] for i in range(len(good))]
@@ -211,7 +191,7 @@ def test_only_the_end_of_a_long_log_is_read_unless_it_was_edited(key, monkeypatc
     with monkeypatch.context() as patch, history.locked(key.state) as log:
         patch.setattr(files, "sync", lambda _: None)
         for _ in range(count):
-            log.record({"event": "signed", "index": 0, "sha256": "0" * 64})
+            log.record({"event": "signed", "index": 0, "sha256": "0" * 64}, log.allotment)
     before = bytes_read()
     key.sign()
     assert bytes_read() - before < 200_000 < key.log.stat().st_size / 2
@@ -221,8 +201,3 @@ def test_only_the_end_of_a_long_log_is_read_unless_it_was_edited(key, monkeypatc
         file.write(b"#")
     with pytest.raises(signer.DamagedLogError):
         key.sign()
-
-
-def test_keygen_starts_no_log_since_the_key_may_sign_elsewhere(run, key):
-    assert not logs().exists()
-    assert run("key log fw.key --format json")[1] == "[]\n"

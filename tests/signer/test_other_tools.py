@@ -10,7 +10,7 @@ import pytest
 
 from hbsm4 import native, signer
 from hbsm4.errors import UsageError
-from hbsm4.signer.containers import pasted, x509
+from hbsm4.signer.containers import forms, x509
 from hbsm4.variants import oids, parse, standard_sets
 from tests.signer.support import FIXTURES, MESSAGE, TestKey
 from tests.signer.test_public_keys import der
@@ -35,14 +35,58 @@ def cases(tmp_path):
         ("--prehash SHA-256 bc-hashslh.der", "bc-hashslh.sig", "SLH-DSA-SHA2-128s"),
         ("bare-lms-in-spki.der", "bare-lms.sig", "LMS_SHA256_H5_W8"),
         ("--scheme lms bare-lms-in-spki.der", "bare-lms.sig", "LMS_SHA256_H5_W8"),
+        ("raw-label.pub.pem", "sha2-128s.sig", "SLH-DSA-SHA2-128s"),
+        ("sha2-128s.csr", "sha2-128s.sig", "SLH-DSA-SHA2-128s"),
+        ("sha2-128s.crt", "sha2-128s.sig", "SLH-DSA-SHA2-128s"),
+        ("bare-m24.der", "bare-m24.sig", "lms-sha256-n192-w16-h5"),
         ("bare-lms.pub", "bare-lms.sig", "LMS_SHA256_H5_W8"),
         ("--params SLH-DSA-SHAKE-128s shake128s.pub", "shake128s.sig", "SLH-DSA-SHAKE-128s"),
     ],
 )
 def test_their_signatures_verify(run, cases, key, signature, name):
-    verdict = f"valid signature: {parse(name)} (approved)\n"
-    assert run(f"verify {key} msg.txt {signature}")[:2] == (0, verdict)
+    code, said, _ = run(f"verify {key} msg.txt {signature}")
+    assert code == 0 and said.startswith(f"valid signature: {parse(name)} (approved)")
     assert run(f"verify {key} README.md {signature}")[0] == 1
+
+
+def test_hss_whose_levels_differ_in_n_verifies(run, cases):
+    line = "verify bc-hss-mixed-n.der {} bc-hss-mixed-n.sig"
+    assert "lms-sha256-w256-h5,lms-sha256-n192-w256-h5 (rfc)" in run(line.format("msg.txt"))[1]
+    assert run(line.format("README.md"))[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "signature", "cause"),
+    [
+        ("sha2-128s.crt", "sha2-128s.p7s", "CMS (PKCS#7), which is not read"),
+        ("sha2-128s.p7s", "sha2-128s.sig", "CMS"),
+        ("sha2-128s.crt", "bare-lms.pub", "a public key"),
+        ("sha2-128s.crt", "bc-hashslh.der", "DER"),
+        ("sha2-128s.crt", "java-128-24.p8", "private key"),
+        ("slh-sha2-128f.p12", "sha2-128s.sig", "PKCS#12"),
+        ("bc-m32-n24.der", "bc-m32-n24.sig", "m = 32 over sha256 and its one-time keys n = 24"),
+    ],
+)
+def test_a_sound_file_that_is_not_read_is_named(run, cases, key, signature, cause):
+    code, _, errors = run(f"verify {key} msg.txt {signature}")
+    assert code == 2 and cause in errors and "damaged" not in errors
+
+
+def test_a_digest_stands_for_its_file(run, cases):
+    digest = (cases / "msg.sha256").read_bytes()
+    (cases / "sum").write_text(f"{digest.hex().upper()}  msg.txt\r\n", encoding="utf-8-sig")
+    line = "verify sha2-128s.crt {} sha2-128s-prehash.sig --digest"
+    for file, code in {"msg.sha256": 0, "sum": 0, "msg.txt": 2}.items():
+        assert run(f"{line.format(file)} --prehash sha256")[0] == code
+    assert run(line.format("msg.sha256"))[0] == 2
+    assert run("sign openssl-sha2-128f.pem sum -o s --prehash sha256 --digest")[0] == 0
+    assert run("verify openssl-sha2-128f.pub.pem msg.txt s --prehash sha256")[0] == 0
+
+
+def test_javas_private_key_of_a_draft_set_gives_its_public_key(cases):
+    (key,) = signer.info(signer.export_public_key(cases / "java-128-24.p8", "pem"))
+    assert key.variant == "slhdsa-sha2-128-24"
+    assert key.public_key == (cases / "java-128-24.p8").read_bytes()[-32:]
 
 
 def test_a_key_for_hash_slh_dsa_keeps_its_pre_hash(run, cases):
@@ -136,7 +180,7 @@ def base64_of(data):
 
 
 def pem_of(data, label="SIGNATURE"):
-    return pasted.pem(label, data).decode()
+    return forms.pem(label, data).decode()
 
 
 ENCODINGS = {
@@ -149,19 +193,14 @@ ENCODINGS = {
     "PEM": pem_of,
     "PEM of LMS": lambda data: pem_of(data, "LMS SIGNATURE"),
     "PEM after the key's": lambda data: pem_of(BARE_KEY, "PUBLIC KEY") + pem_of(data),
+    "C array": lambda data: f"uint8_t sig[] = {{\n{', '.join(map(hex, data))}\n}};\n",
     "PEM quoted": lambda data: textwrap.indent(pem_of(data), "> "),
 }
-AMONG_WORDS = {
-    "JSON": lambda data: json.dumps({"file": "a.bin", "signature": base64_of(data)}),
-    "letter": lambda data: f"Signature:\n{base64.encodebytes(data).decode()}\nRegards\n",
-    "labelled hex": lambda data: f"SIG(a.bin)= {data.hex()}\n",
-    "C array": lambda data: f"uint8_t sig[] = {{\n{', '.join(f'0x{b:02x}' for b in data)}\n}};\n",
-}
 
 
-@pytest.mark.parametrize("form", ENCODINGS | AMONG_WORDS)
+@pytest.mark.parametrize("form", ENCODINGS)
 def test_a_signature_is_read_from_text(form):
-    text = (ENCODINGS | AMONG_WORDS)[form](BARE_SIGNATURE)
+    text = ENCODINGS[form](BARE_SIGNATURE)
     for data in (text.encode(), f"\n{text}\n".replace("\n", "\r\n").encode("utf-16")):
         assert signer.verify(BARE_KEY, SIGNED, data)
 
@@ -175,6 +214,8 @@ def test_a_wrong_signature_in_readable_text_is_invalid(form):
 
 UNREADABLE = {
     "a word": "text",
+    "JSON": json.dumps({"file": "a.bin", "signature": base64_of(BARE_SIGNATURE)}),
+    "labelled hex": f"SIG(a.bin)= {BARE_SIGNATURE.hex()}\n",
     "blank": " \n",
     "words": "no such file was found on this server " * 9,
     "a web page": "<html><body>404 Not Found</body></html>",

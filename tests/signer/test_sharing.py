@@ -14,7 +14,7 @@ from hbsm4.errors import RunError, UsageError
 from hbsm4.signer import files
 from hbsm4.signer.custody.encryption import Keyring
 from hbsm4.signer.custody.lockedkey import LockedKey
-from tests.signer.support import MESSAGE, TestKey, lms_index, start_child
+from tests.signer.support import MESSAGE, TestKey, lms_index, split_off, start_child
 
 
 def sign_until_used_up(path):
@@ -134,7 +134,7 @@ def test_signing_splitting_recovering_and_encrypting_at_once(tmp_path, passphras
 
     def split_and_sign(number):
         with contextlib.suppress(UsageError):
-            signer.split_key(key.private, 5, tmp_path / f"{number}.key")
+            split_off(key.private, 5, tmp_path / f"{number}.key")
             return sign_until_refused(tmp_path / f"{number}.key")
         return []
 

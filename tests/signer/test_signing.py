@@ -1,7 +1,6 @@
 """Keys through their whole life, the key file, and the node cache."""
 
 import hashlib
-import shutil
 import tracemalloc
 
 import pytest
@@ -12,7 +11,7 @@ from hbsm4.native.pieces import Key, Tree
 from hbsm4.signer import nodes, parallel
 from hbsm4.signer.custody import keyfile
 from hbsm4.signer.message import Message
-from tests.signer.support import MESSAGE, RELEASED, TestKey
+from tests.signer.support import MESSAGE, TestKey
 
 WHOLE_LIVES = (
     "lms-sha256-w16-h1",
@@ -83,16 +82,10 @@ def test_a_tall_tree_keeps_fewer_rows_and_signs_at_both_ends(tmp_path, monkeypat
         assert key.sign().index == index
 
 
-def test_a_signature_computes_sixteen_leaves_at_any_height(tmp_path, monkeypatch):
-    key, leaves, real = TestKey(tmp_path, "lms-sha256-w2-h12"), [], Tree.row
-
-    def counted(tree, height, first, count):
-        leaves.append(count << height)
-        return real(tree, height, first, count)
-
-    monkeypatch.setattr(Tree, "row", counted)
-    key.sign()
-    assert leaves == [16]
+def test_a_signature_builds_no_tree(tmp_path, monkeypatch):
+    key = TestKey(tmp_path, "lms-sha256-w2-h12")
+    monkeypatch.setattr(nodes.Nodes, "build", None)
+    assert key.sign().index == 0
 
 
 def test_a_large_file_is_signed_and_verified_in_fixed_memory(key):
@@ -126,24 +119,11 @@ def resealed(data, offset, new):
 
 
 def test_a_later_version_or_an_impossible_state_is_refused(key):
-    with pytest.raises(UsageError, match="format version 3"):
-        keyfile.decode(resealed(key.private.read_bytes(), 8, (3).to_bytes(4)), "fw.key")
+    with pytest.raises(UsageError, match="format version 4"):
+        keyfile.decode(resealed(key.private.read_bytes(), 8, (4).to_bytes(4)), "fw.key")
     key.skip_to(33)
     with pytest.raises(UsageError, match="does not fit"):
         key.sign()
-
-
-def test_files_of_format_1_still_sign(tmp_path, caplog):
-    shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
-    (tmp_path / "test.key").chmod(0o600)
-    (described,) = signer.info(tmp_path / "test.key")
-    assert (described.variant, described.used) == ("hss-sha256-n192-w256-h10-d2", 31)
-    for index in (31, 32):
-        signed = signer.sign(tmp_path / "test.key", MESSAGE)
-        assert signed.index == index
-        signer.verify(tmp_path / "test.pub", MESSAGE, signed.signature)
-    assert caplog.messages == []
-    assert (tmp_path / "test.key").read_bytes()[8:12] == (1).to_bytes(4)
 
 
 DAMAGE = {
@@ -181,22 +161,16 @@ def test_a_cache_that_cannot_be_written_does_not_stop_signing(key, caplog):
 
 
 @pytest.mark.parametrize("name", ["hss-sha256-w4-h6-d3", "xmssmt-robust-sha256-w4-h6-d3"])
-def test_an_upper_leaf_signs_once_whatever_happens_to_the_cache(tmp_path, monkeypatch, name):
-    key, signed_roots, real = TestKey(tmp_path, name), [], Key.sign_root
-
-    def recorded(self, layer, counter, *rest):
-        signed_roots.append((layer, counter))
-        return real(self, layer, counter, *rest)
-
-    monkeypatch.setattr(Key, "sign_root", recorded)
+def test_an_upper_leaf_signs_one_root_whatever_happens_to_the_cache(tmp_path, name):
+    key, library = TestKey(tmp_path, name), native.load()
+    _, whole = library.keypair(key.variant, key.state.seeds)
     for index in range(64):
         for cache in tmp_path.glob("*.cache*"):
             if index % 3:
                 cache.write_bytes(resealed(cache.read_bytes(), 12, bytes([index]) * 32))
             else:
                 cache.unlink()
-        key.sign()
-    assert sorted(signed_roots) == [(1, i) for i in range(16)] + [(2, i) for i in range(4)]
+        assert key.sign().signature == library.sign(key.variant, whole, MESSAGE)
 
 
 def test_a_tree_that_comes_out_wrong_is_never_signed_in_place_of_the_stored_one(
@@ -205,6 +179,7 @@ def test_a_tree_that_comes_out_wrong_is_never_signed_in_place_of_the_stored_one(
     key = TestKey(tmp_path, "hss-sha256-w4-h4-d2")
     key.sign()
     before = key.private.read_bytes()
+    key.cache.unlink()
     monkeypatch.setattr(Tree, "row", lambda tree, height, first, count: bytes(32 * count))
     with pytest.raises(RunError, match="do not give the root"):
         key.sign_file()
@@ -212,16 +187,17 @@ def test_a_tree_that_comes_out_wrong_is_never_signed_in_place_of_the_stored_one(
     assert not key.output.exists()
 
 
-@pytest.mark.parametrize("step", ["sign_digest", "sign_root"])
-def test_a_faulty_signature_is_neither_released_nor_stored(tmp_path, monkeypatch, step):
-    key, real = TestKey(tmp_path, "xmssmt-robust-sha256-w4-h4-d2"), getattr(Key, step)
+@pytest.mark.parametrize("layer", [0, 1])
+def test_a_faulty_signature_is_neither_released_nor_stored(tmp_path, monkeypatch, layer):
+    key, real = TestKey(tmp_path, "xmssmt-robust-sha256-w4-h4-d2"), Key.sign_digest
 
-    def faulty(*arguments):
-        good = real(*arguments)
-        return good[:99] + bytes([good[99] ^ 1]) + good[100:]
+    def faulty(self, *arguments):
+        signature = bytearray(real(self, *arguments))
+        signature[self.span(layer).start + 99] ^= 1
+        return bytes(signature)
 
     with monkeypatch.context() as patch, pytest.raises(RunError, match="does not verify"):
-        patch.setattr(Key, step, faulty)
+        patch.setattr(Key, "sign_digest", faulty)
         key.sign_file()
     assert not key.output.exists()
     assert key.sign().index == 0

@@ -1,28 +1,15 @@
-"""`key split`, alone and among signatures, restores and recoveries."""
+"""`key split` and `key recover`."""
 
-import contextlib
-import random
 import shutil
 
 import pytest
 
 from hbsm4 import native, signer
-from hbsm4.errors import RunError, UsageError
+from hbsm4.errors import RunError
 from hbsm4.native.pieces import Tree
 from tests.signer.interrupting import at_every_step, fill_disk, kill, snapshot
-from tests.signer.support import MESSAGE, RELEASED, TestKey
-
-SCHEMES = (
-    "lms-sha256-w4-h4",
-    "hss-sha256-w4-h4-d2",
-    "xmss-robust-sha256-w4-h4",
-    "xmssmt-robust-sha256-w4-h6-d3",
-)
-
-
-def owned(path):
-    (key,) = signer.info(path)
-    return range(key.next_index, key.next_index + key.left)
+from tests.signer.support import MESSAGE, RELEASED, TestKey, adopt, owned, split_off
+from tests.signer.test_histories import SCHEMES
 
 
 @pytest.mark.parametrize("name", [*SCHEMES, "xmssmt-wotsc-sha256-w16-h4-d2-s470-z1"])
@@ -33,10 +20,10 @@ def test_the_files_together_make_the_signatures_of_the_whole_key(tmp_path, caplo
     expected = [library.sign(key.variant, whole, MESSAGE) for _ in range(key.variant.capacity)]
 
     second, third, fourth = (tmp_path / f"{stem}.key" for stem in "bcd")
-    signer.split_key(key.private, 9, second)
+    split_off(key.private, 9, second)
     made = {0: key.sign().signature}
-    signer.split_key(second, 2, third)
-    signer.split_key(key.private, key.state.left - 1, fourth)
+    split_off(second, 2, third)
+    split_off(key.private, key.state.left - 1, fourth)
     for path in (third, fourth, key.private, second):
         for index in owned(path):
             assert index not in made
@@ -51,7 +38,7 @@ def test_the_files_together_make_the_signatures_of_the_whole_key(tmp_path, caplo
 def test_a_faulty_root_is_never_signed(tmp_path, monkeypatch, take, half):
     """Even where no other file shares the tree yet: a restored copy would sign the true root."""
     key, real = TestKey(tmp_path, "hss-sha256-w4-h4-d2"), Tree.row
-    signer.split_key(key.private, take, tmp_path / "new.key")
+    split_off(key.private, take, tmp_path / "new.key")
     for _ in range(4):
         key.sign()
 
@@ -66,7 +53,7 @@ def test_a_faulty_root_is_never_signed(tmp_path, monkeypatch, take, half):
 
 def test_the_last_index_of_the_largest_key(tmp_path):
     key = TestKey(tmp_path, "hss-sha256-n128-w2-h64-d8")
-    signer.split_key(key.private, 1, tmp_path / "last.key")
+    split_off(key.private, 1, tmp_path / "last.key")
     signed = signer.sign(tmp_path / "last.key", MESSAGE)
     assert (signed.index, signed.left, key.accepts(signed.signature)) == (2**63 - 1, 0, True)
     assert key.sign().left == 2**63 - 2
@@ -75,10 +62,11 @@ def test_the_last_index_of_the_largest_key(tmp_path):
 def test_the_command_and_what_info_says_afterwards(run, key):
     key.sign()
     said = run("key split fw.key --take 2^3 -o safe.key")[1]
-    assert said == "fw.key has indices 1 to 23: 23 left\nsafe.key has indices 24 to 31: 8 left\n"
+    assert said.startswith("fw.key has indices 1 to 23: 23 left\nsafe.key has indices 24 to 31: 8")
     (safe,) = signer.info(key.folder / "safe.key")
     assert (safe.used, safe.left, safe.public_key) == (0, 8, key.public.read_bytes())
     assert (key.folder / "safe.key").stat().st_mode & 0o777 == 0o600
+    adopt(key.folder / "safe.key")
     assert "only" not in run("sign safe.key image.bin -o image.sig")[2]
 
 
@@ -114,16 +102,14 @@ def test_a_split_interrupted_at_every_step(tmp_path, interruption):
     ):
         kept = owned(key.private)
         seen.add((len(kept), new.exists()))
-        for leftover in tmp_path.glob(".new.key.new"):
-            with contextlib.suppress(UsageError):
-                assert not set(owned(leftover)) & set(kept)
+        assert not any(each.stat().st_size for each in tmp_path.glob(".new*"))
         if isinstance(outcome, Exception) and len(kept) < 7 and not new.exists():
             assert "lost indices 5 to 7" in str(outcome) or "cannot store" in str(outcome)
         assert key.sign().index == 1
         if new.exists():
             key.private.write_bytes(backup)
             assert signer.recover_key(key.private).left == 3
-            assert signer.sign(new, MESSAGE).index == 5
+            assert signer.sign(adopt(new), MESSAGE).index == 5
     assert seen == {(7, False), (4, False), (4, True)}
 
 
@@ -134,82 +120,11 @@ def test_a_recovery_interrupted_at_every_step(tmp_path, interruption):
     key.sign()
     signer.split_key(key.private, 2, tmp_path / "new.key")
     key.private.write_bytes(backup)
-    for _ in at_every_step(tmp_path, lambda: signer.recover_key(key.private, skip=2), interruption):
+    for _ in at_every_step(tmp_path, lambda: signer.recover_key(key.private), interruption):
         try:
             seen.add(key.sign().index)
         except signer.RolledBackError:
             assert key.private.read_bytes() == backup
             seen.add(signer.recover_key(key.private).next_index)
         assert key.state.end == 6
-    assert seen == {1, 3}
-
-
-class Team:
-    """Key files and their backups, beside a plain account of which indices each may still use."""
-
-    def __init__(self, folder, name, chance):
-        self.key, self.chance = TestKey(folder, name), chance
-        self.lineage = {self.key.private: 0}  # each split starts a new one
-        self.free = {0: set(range(self.key.variant.capacity))}
-        self.backups = []
-        self.signed = set()
-
-    def is_sound(self, path):
-        return set(owned(path)) <= self.free[self.lineage[path]]
-
-    def expecting_refusal_if_old(self, path):
-        if not owned(path):
-            return pytest.raises(UsageError)
-        return (
-            contextlib.nullcontext()
-            if self.is_sound(path)
-            else pytest.raises(signer.RolledBackError)
-        )
-
-    def sign(self, path):
-        with self.expecting_refusal_if_old(path):
-            signed = signer.sign(path, MESSAGE)
-            assert signed.index not in self.signed and self.key.accepts(signed.signature)
-            self.signed.add(signed.index)
-            self.free[self.lineage[path]].remove(signed.index)
-
-    def split(self, path):
-        new, left = path.with_name(f"{len(self.lineage)}.key"), len(owned(path))
-        take = self.chance.choice([left, 1, 2, 3, left // 2]) % (left + 1) or 1
-        with self.expecting_refusal_if_old(path):
-            signer.split_key(path, take, new)
-            self.lineage[new] = len(self.lineage)
-            self.free[self.lineage[new]] = set(owned(new))
-            self.free[self.lineage[path]] -= set(owned(new))
-
-    def back_up(self, path):
-        self.backups.append((self.lineage[path], path.read_bytes()))
-
-    def restore(self, path):
-        if self.backups:
-            if self.chance.random() < 0.5:
-                path = path.with_name(f"{len(self.lineage)}.key")
-            self.lineage[path], content = self.chance.choice(self.backups)
-            path.write_bytes(content)
-
-    def recover(self, path):
-        free = self.free[self.lineage[path]]
-        usable = sorted(free & set(owned(path)))
-        skip = min(self.chance.choice([0, 0, 1, 2]), len(usable))
-        signer.recover_key(path, skip=skip)
-        assert list(owned(path)) == usable[skip:]
-        free -= set(usable[:skip])
-
-
-@pytest.mark.parametrize(
-    "seed", [*range(12), *(pytest.param(seed, marks=pytest.mark.full) for seed in range(12, 100))]
-)
-def test_no_sequence_uses_an_index_twice_or_refuses_a_sound_key(tmp_path, seed):
-    chance = random.Random(seed)
-    team = Team(tmp_path, SCHEMES[seed % len(SCHEMES)], chance)
-    team.back_up(team.key.private)
-    actions = [team.sign, team.split, team.back_up, team.restore, team.recover]
-    for action in chance.choices(actions, [6, 2, 2, 2, 3], k=80):
-        action(chance.choice(list(team.lineage)))
-    assert team.signed
-    assert sorted(team.key.logged_indices()) == sorted(team.signed)
+    assert seen == {1}

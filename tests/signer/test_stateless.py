@@ -7,7 +7,7 @@ import pytest
 
 from hbsm4 import signer
 from hbsm4.errors import RunError, UsageError
-from hbsm4.signer.containers import publickey
+from hbsm4.signer import publickeys
 from hbsm4.signer.custody import keyfile
 from hbsm4.signer.message import Message
 from hbsm4.variants import parse
@@ -57,9 +57,9 @@ def test_the_context_and_the_pre_hash_are_bound(tmp_path, run):
 @pytest.mark.parametrize("wire", [bytes(32), b"0" * 32, b"\x30\x01" * 16, b"\xff\xfe" + b"k" * 30])
 def test_a_bare_key_needs_params_whatever_it_looks_like(wire):
     with pytest.raises(UsageError, match="--params"):
-        publickey.load(wire)
+        publickeys.load(wire)
     for container in (wire, wire.hex().encode() + b"\n"):
-        assert publickey.load(container, params=SMALL).wire == wire
+        assert publickeys.load(container, params=SMALL).wire == wire
     der = signer.export_public_key(wire, "der", params="SLH-DSA-SHA2-128s")
     assert der == bytes.fromhex("3030300b0609608648016503040314032100") + wire
 

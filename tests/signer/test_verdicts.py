@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -44,3 +45,9 @@ def test_a_closed_pipe_is_no_verdict(hbsm4, arguments, unbuffered):
     done = hbsm4(*arguments, env={"PYTHONUNBUFFERED": unbuffered}, **streams)
     os.close(writer)
     assert done.returncode == 2
+
+
+def test_verifying_needs_no_module_that_only_unix_has(arguments):
+    program = "import sys; sys.modules.update(fcntl=None, termios=None, pwd=None); "
+    program += "from hbsm4 import cli; cli.main()"
+    assert subprocess.run([sys.executable, "-c", program, *arguments]).returncode == 0

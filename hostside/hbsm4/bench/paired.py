@@ -8,6 +8,7 @@ from hbsm4 import native
 from hbsm4.bench import samples
 from hbsm4.bench.host import Host, operation_of
 from hbsm4.bench.machine import Clock
+from hbsm4.native.handles import output
 from hbsm4.native.pieces import Key, Tree
 from hbsm4.platforms.base import PlatformOptions
 from hbsm4.records import Record
@@ -38,13 +39,11 @@ def _keygen(clock: Clock, keys: Sequence[Key]) -> list[int]:
 def _sign_with_nodes(key: Key, number: int) -> None:
     """Paths are copied, so any bytes stand for them and for the roots."""
     variant, randomizer = key.variant, key.randomizer(number)
-    path = bytes(variant.n * variant.levels[0].height)
-    upper = [
-        key.sign_root(layer, 0, samples.random(f"root {layer}", number)[: variant.n], path)
-        for layer in range(1, variant.layers)
-    ]
+    for layer in range(1, variant.layers):
+        root, part = samples.random(f"root {layer}", number), output(variant.layer_bytes(layer))
+        key.library.c.hbs_pc_sign_root(key.handle, layer, 0, root, part)
     digest = key.digest(number, randomizer, [samples.message(number)])
-    key.sign_digest(number, randomizer, digest, path, upper)
+    key.sign_digest(number, randomizer, digest, bytes(variant.signature_bytes))
 
 
 def _signing(clock: Clock, keys: Sequence[Key]) -> list[list[int]]:

@@ -69,3 +69,6 @@ record_folders = click.option(
 shipped = click.option(
     "--shipped", is_flag=True, help="Add the project's own records, marked as such."
 )
+force = click.option(
+    "--force", is_flag=True, help="Replace a file of another kind. A private key is never replaced."
+)

@@ -13,8 +13,6 @@ from hbsm4.signer import files
 from hbsm4.signer.parallel import Progress
 from hbsm4.support.progress import Display
 
-PATH = click.Path(readable=False, path_type=Path)
-
 scheme_option = click.option(
     "--scheme",
     metavar="lms|hss|xmss|xmssmt",
@@ -35,6 +33,12 @@ context_option = click.option("--context", metavar="TEXT", help="SLH-DSA: the co
 context_hex_option = click.option("--context-hex", metavar="HEX", help="The same, in hex.")
 prehash_option = click.option(
     "--prehash", metavar="HASH", help="SLH-DSA: the pre-hash form, as with sha512."
+)
+digest_option = click.option(
+    "--digest", is_flag=True, help="With --prehash: FILE holds the digest, in binary or hex."
+)
+ledger_option = click.option(
+    "--ledger", metavar="URL", help="A shared key's PostgreSQL database. Otherwise HBSM4_LEDGER."
 )
 
 _QUIET_SECONDS = 0.5

@@ -7,8 +7,9 @@ from typing import get_args
 import click
 
 from hbsm4 import signer
+from hbsm4.commands._options import PATH
+from hbsm4.commands._options import force as force_option
 from hbsm4.commands._signer import (
-    PATH,
     input_path,
     output_path,
     params_option,
@@ -18,7 +19,7 @@ from hbsm4.commands._signer import (
 from hbsm4.errors import UsageError
 from hbsm4.signer import files, outputs
 from hbsm4.signer.containers.publickey import Format, is_public_key
-from hbsm4.support.outputs import FORCE_HELP, Kind
+from hbsm4.support.outputs import Kind
 
 
 @click.command()
@@ -31,7 +32,7 @@ from hbsm4.support.outputs import FORCE_HELP, Kind
 @scheme_option
 @params_option
 @prehash_option
-@click.option("--force", is_flag=True, help=FORCE_HELP)
+@force_option
 def command(
     file: Path,
     form: Format,

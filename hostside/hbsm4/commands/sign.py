@@ -8,14 +8,17 @@ from pathlib import Path
 import click
 
 from hbsm4 import signer
+from hbsm4.commands._options import PATH
+from hbsm4.commands._options import force as force_option
 from hbsm4.commands._passphrase import passphrase_option, when_needed
 from hbsm4.commands._signer import (
-    PATH,
     context_bytes,
     context_hex_option,
     context_option,
+    digest_option,
     format_option,
     input_path,
+    ledger_option,
     output_path,
     params_option,
     prehash_option,
@@ -24,7 +27,6 @@ from hbsm4.commands._signer import (
 )
 from hbsm4.errors import UsageError
 from hbsm4.signer import files
-from hbsm4.support.outputs import FORCE_HELP
 
 
 def _tries(text: str) -> int:
@@ -56,8 +58,10 @@ def _would_mix(written: list[Path], stream: Path) -> bool:
 @context_option
 @context_hex_option
 @prehash_option
+@digest_option
 @click.option("--deterministic", is_flag=True, help="SLH-DSA: use no fresh random bytes.")
-@click.option("--force", is_flag=True, help=FORCE_HELP)
+@force_option
+@ledger_option
 @passphrase_option
 @threads_option
 @format_option
@@ -72,8 +76,10 @@ def command(
     context: str | None,
     context_hex: str | None,
     prehash: str | None,
+    digest: bool,
     deterministic: bool,
     force: bool,
+    ledger: str | None,
     passphrase_file: Path | None,
     threads: int | None,
     form: str,
@@ -97,7 +103,9 @@ def command(
             context=context_bytes(context, context_hex),
             prehash=prehash,
             deterministic=deterministic,
+            digest=digest,
             force=force,
+            ledger=ledger,
             passphrase=when_needed(passphrase_file),
             threads=threads,
             progress=progress,

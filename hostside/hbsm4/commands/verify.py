@@ -4,18 +4,19 @@ from pathlib import Path
 
 import click
 
-from hbsm4 import signer
+from hbsm4.commands._options import PATH
 from hbsm4.commands._signer import (
-    PATH,
     context_bytes,
     context_hex_option,
     context_option,
+    digest_option,
     input_path,
     params_option,
     prehash_option,
     scheme_option,
 )
 from hbsm4.errors import UsageError
+from hbsm4.signer import verifying
 
 
 @click.command()
@@ -27,6 +28,7 @@ from hbsm4.errors import UsageError
 @context_option
 @context_hex_option
 @prehash_option
+@digest_option
 def command(
     pub: Path,
     file: Path,
@@ -36,6 +38,7 @@ def command(
     context: str | None,
     context_hex: str | None,
     prehash: str | None,
+    digest: bool,
 ) -> None:
     """Check a detached signature.
 
@@ -46,7 +49,7 @@ def command(
     """
     if [str(each) for each in (pub, file, sig)].count("-") > 1:
         raise UsageError("only one of the three files can be standard input")
-    variant = signer.verify(
+    found = verifying.check(
         input_path(pub),
         input_path(file),
         input_path(sig),
@@ -54,5 +57,7 @@ def command(
         params=params,
         context=context_bytes(context, context_hex),
         prehash=prehash,
+        digest=digest,
     )
-    print(f"valid signature: {variant.name} ({variant.status})")
+    index = "" if found.index is None else f", index {found.index}"
+    print(f"valid signature: {found.name} ({found.status}){index}")

@@ -1,6 +1,5 @@
 """Finds the library for this PC: the wheel's own, or one built once for its sources and flags."""
 
-import fcntl
 import hashlib
 import os
 import re
@@ -98,6 +97,8 @@ def build(impl: str, cflags: str) -> Built:
     library = paths.build_dir() / "native" / f"libhbs-{_digest(f'{impl} {cflags}')}.so"
     try:
         if not library.exists():
+            import fcntl  # which some systems lack, and a wheel never needs
+
             library.parent.mkdir(parents=True, exist_ok=True)
             with library.with_suffix(".lock").open("w") as lock:
                 fcntl.flock(lock, fcntl.LOCK_EX)

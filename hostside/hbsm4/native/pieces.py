@@ -6,7 +6,7 @@ Nothing here knows which one-time keys are spent: sign through hbsm4.signer. Lay
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hbsm4.native.handles import Handle, output, owned, set_of, to_bytes
+from hbsm4.native.handles import Handle, ffi, output, owned, set_of, to_bytes
 from hbsm4.native.library import Library
 from hbsm4.variants import Variant
 
@@ -24,21 +24,15 @@ class Key:
         self._c = c = library.c
         self.handle = owned(c.hbs_pc_key_new(set_of(c, variant), seeds, root), c.hbs_pc_key_free)
 
-    def _span(self, layer: int) -> Handle:
-        return self._c.hbs_pc_layer_span(self.handle, layer)
+    def span(self, layer: int) -> slice:
+        """Where a layer's part lies in a signature."""
+        found = self._c.hbs_pc_layer_span(self.handle, layer)
+        return slice(found.offset, found.offset + found.bytes)
 
     def public_key(self) -> bytes:
         out = output(self.variant.public_key_bytes)
         self._c.hbs_pc_key_public(self.handle, out)
         return to_bytes(out)
-
-    def sign_root(self, layer: int, counter: int, child_root: bytes, path: bytes) -> bytes:
-        """An upper layer's part of a signature, by its leaf number `counter` across all trees."""
-        span = self._span(layer)
-        out = output(span.bytes)
-        self._c.hbs_pc_sign_root(self.handle, layer, counter, child_root, out)
-        part = to_bytes(out)
-        return part[: span.path] + path + part[span.path + len(path) :]
 
     def randomizer(self, index: int, attempt: int = 0) -> bytes:
         out = output(self.variant.n)
@@ -62,18 +56,12 @@ class Key:
         """The chain steps that verifying the bottom layer's signature of this digest takes."""
         return int(self._c.hbs_pc_digest_steps(self.handle, digest))
 
-    def sign_digest(
-        self, index: int, randomizer: bytes, digest: bytes, path: bytes, upper: Iterable[bytes]
-    ) -> bytes:
-        """A whole signature, from the bottom layer's path and the parts of layers 1 and up."""
+    def sign_digest(self, index: int, randomizer: bytes, digest: bytes, frame: bytes) -> bytes:
+        """A whole signature. `frame` has its length, and all that the message does not affect."""
         out = output(self.variant.signature_bytes)
+        out[0 : len(out)] = frame
         self._c.hbs_pc_sign_digest(self.handle, index, randomizer, digest, out)
-        signature, bottom = bytearray(to_bytes(out)), self._span(0)
-        places = [(bottom.offset + bottom.path, path)]
-        places += [(self._span(layer).offset, part) for layer, part in enumerate(upper, 1)]
-        for offset, part in places:
-            signature[offset : offset + len(part)] = part
-        return bytes(signature)
+        return to_bytes(out)
 
 
 @dataclass(frozen=True)
@@ -97,6 +85,15 @@ class Tree:
         row, out = self._described(height, first, count), output(count * self.key.variant.n)
         self.key.library.c.hbs_pc_row_from_leaves(self.key.handle, [row], out)
         return to_bytes(out)
+
+    def path(self, leaf: int, rows: bytes, lowest: int, trusted_root: bytes) -> bytes | None:
+        """The leaf's authentication path, or None if it does not lead to the trusted root."""
+        out, kept = output(self.height * self.key.variant.n), ffi.from_buffer(rows)
+        place = self._described(0, leaf, 1)
+        leads = self.key.library.c.hbs_pc_path(
+            self.key.handle, [place], [(kept, lowest)], trusted_root, out
+        )
+        return to_bytes(out) if leads else None
 
     def parents(self, height: int, first: int, children: bytes) -> bytes:
         """Computes the nodes at `height`, from number `first` on, above an even row."""

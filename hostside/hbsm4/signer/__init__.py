@@ -3,20 +3,22 @@
 Unusable input raises hbsm4.errors.UsageError, and any other failure hbsm4.errors.RunError.
 """
 
-from hbsm4.signer.containers.publickey import export_public_key
-from hbsm4.signer.custody.history import RolledBackError
+from hbsm4.signer.custody.ledger import KeyExhaustedError, NotVouchedError, RolledBackError
 from hbsm4.signer.custody.logfile import DamagedLogError
-from hbsm4.signer.custody.operations import (
+from hbsm4.signer.describing import KeyInfo, SignatureInfo, info
+from hbsm4.signer.generating import keygen
+from hbsm4.signer.operations import (
+    adopt_key,
     decrypt_key,
     encrypt_key,
     export_private_key,
     key_log,
     recover_key,
+    share_key,
     split_key,
 )
-from hbsm4.signer.describing import KeyInfo, info
-from hbsm4.signer.generating import keygen
-from hbsm4.signer.signing import KeyExhaustedError, Signed, sign
+from hbsm4.signer.publickeys import export_public_key
+from hbsm4.signer.signing import Signed, sign
 from hbsm4.signer.verifying import InvalidSignatureError, verify
 
 __all__ = [
@@ -24,8 +26,11 @@ __all__ = [
     "InvalidSignatureError",
     "KeyExhaustedError",
     "KeyInfo",
+    "NotVouchedError",
     "RolledBackError",
+    "SignatureInfo",
     "Signed",
+    "adopt_key",
     "decrypt_key",
     "encrypt_key",
     "export_private_key",
@@ -34,6 +39,7 @@ __all__ = [
     "key_log",
     "keygen",
     "recover_key",
+    "share_key",
     "sign",
     "split_key",
     "verify",

@@ -5,10 +5,11 @@ import hashlib
 import logging
 from pathlib import Path
 
-from hbsm4.errors import RunError, UsageError
+from hbsm4.errors import UsageError
 from hbsm4.native.pieces import Tree
+from hbsm4.native.stateful import Source
 from hbsm4.signer import files
-from hbsm4.signer.nodes import Nodes, kept_bytes
+from hbsm4.signer.nodes import Nodes, kept_bytes, kept_height
 from hbsm4.signer.parallel import Progress
 from hbsm4.support import outputs
 
@@ -44,22 +45,17 @@ def copy(key: Path, other: Path, layers: int) -> None:
 
 
 class NodeCache:
-    """One file for each layer. Only the holder of the key's lock may use it."""
+    """One file for each layer. Only the signer whose turn it is may use it."""
 
     def __init__(self, key: Path, threads: int | None, progress: Progress | None) -> None:
         self._key, self._threads, self._progress = key, threads, progress
-        self._in_memory: dict[int, Nodes] = {}
-
-    def build(self, tree: Tree) -> Nodes:
-        """Computes a tree from the seeds alone."""
-        self._in_memory[tree.layer] = Nodes.build(tree, self._threads, self._progress)
-        return self._in_memory[tree.layer]
+        self._built: dict[int, bytes] = {}
 
     def store(self, nodes: Nodes) -> None:
         body = HEADER + nodes.rows
         _write(self._key, nodes.tree.layer, body + hashlib.sha256(body).digest())
 
-    def _read(self, tree: Tree) -> Nodes | None:
+    def _read(self, tree: Tree) -> bytes | None:
         path = path_of(self._key, tree.layer)
         size = len(HEADER) + kept_bytes(tree)
         try:
@@ -72,24 +68,17 @@ class NodeCache:
                 intact = header == HEADER and checksum.digest() == file.read(_CHECKSUM_BYTES)
         except OSError:
             return None
-        return Nodes(tree, rows) if intact else None
+        return rows if intact else None
 
-    def path(self, tree: Tree, leaf: int, trusted_root: bytes) -> bytes:
-        """A path that leads to the root in the key file, whatever the cache held."""
-        nodes = self._in_memory.get(tree.layer) or self._read(tree)
-        path = nodes.path(leaf, trusted_root) if nodes else None
-        if path is not None:
-            return path
-
-        file = path_of(self._key, tree.layer)
-        problem = "damaged or out of date" if file.exists() else "missing"
-        _log.warning("the node cache %s is %s; rebuilding it", file, problem)
-        nodes = self.build(tree)
-        path = nodes.path(leaf, trusted_root)
-        if path is None:
-            raise RunError(
-                f"the seeds of {self._key} do not give the root stored with them, so nothing was "
-                "signed; this machine's memory or processor may be faulty"
-            )
-        self.store(nodes)
-        return path
+    def rows(self, tree: Tree, source: Source) -> tuple[bytes, int] | None:
+        if source == "lost":
+            file = path_of(self._key, tree.layer)
+            problem = "damaged or out of date" if file.exists() else "missing"
+            _log.warning("the node cache %s is %s; rebuilding it", file, problem)
+        if source != "kept":
+            nodes = Nodes.build(tree, self._threads, self._progress)
+            self._built[tree.layer] = nodes.rows
+            if source != "trial":
+                self.store(nodes)
+        rows = self._built.get(tree.layer) or self._read(tree)
+        return (rows, kept_height(tree.height)) if rows else None

@@ -1,9 +1,11 @@
-"""What a key file says about itself."""
+"""What a key file or a signature says about itself."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from hbsm4.signer.containers import foreign, publickey
+from hbsm4.errors import UsageError
+from hbsm4.signer import publickeys
+from hbsm4.signer.containers import foreign, layouts, signaturefile
 from hbsm4.signer.containers.identify import PublicKey
 from hbsm4.signer.custody import keyfile
 from hbsm4.signer.message import Source
@@ -30,6 +32,18 @@ class KeyInfo:
     prehash: str | None = None  # the only one allowed, where the key's OID is HashSLH-DSA's
     next_index: int | None = None  # the file owns `left` indices from here
     encrypted: bool | None = None
+    shared: bool | None = None  # if so, its database does the counting
+
+
+@dataclass(frozen=True)
+class SignatureInfo:
+    """What an unchecked signature claims. Those of XMSS and SLH-DSA do not name their set."""
+
+    kind: Literal["signature"]
+    scheme: str
+    index: int | None  # None in a stateless scheme
+    variants: tuple[str, ...]  # each that it could be of
+    signature_bytes: int
 
 
 def _describe(key: PublicKey, variant: Variant) -> KeyInfo:
@@ -52,21 +66,40 @@ def _describe(key: PublicKey, variant: Variant) -> KeyInfo:
 
 
 def describe_private(state: keyfile.KeyState) -> KeyInfo:
-    public = _describe(publickey.of_private(state), state.variant)
-    key = replace(public, kind="private", encrypted=state.encrypted)
-    if state.variant.stateless:
+    public = _describe(publickeys.of_private(state), state.variant)
+    key = replace(public, kind="private", encrypted=state.encrypted, shared=bool(state.share))
+    if state.variant.stateless or state.share:
         return key
     used = state.used - state.owner.origin
     return replace(key, used=used, left=state.left, next_index=state.used)
 
 
-def info(key: Source, *, scheme: str | None = None, params: str | None = None) -> list[KeyInfo]:
-    """Describes a private or a public key: twice, if its bytes could be two schemes."""
-    data, name = publickey.read(key)
-    found = publickey.candidates(data, name, scheme, params)
+def _describe_signature(data: bytes, params: str | None) -> list[SignatureInfo]:
+    named = parse(params) if params else None
+    try:
+        wire = signaturefile.unpack(data, lambda each: layouts.readings(each, named))
+    except UsageError:
+        return []
+    sets: dict[tuple[str, int | None], list[str]] = {}
+    for each in layouts.readings(wire, named):
+        sets.setdefault((each.scheme, each.index), []).append(each.name)
+    return [SignatureInfo("signature", *claim, tuple(sets[claim]), len(wire)) for claim in sets]
+
+
+def info(
+    key: Source, *, scheme: str | None = None, params: str | None = None
+) -> list[KeyInfo] | list[SignatureInfo]:
+    """Describes a key or a signature: twice, if its bytes could be two schemes."""
+    data, name = publickeys.read(key)
+    try:
+        found = publickeys.candidates(data, name, scheme, params)
+    except UsageError:
+        if not foreign.is_private_key(data) and (signatures := _describe_signature(data, params)):
+            return [each for each in signatures if each.scheme == scheme] or signatures
+        raise
     if data.startswith(keyfile.MAGIC):
         return [describe_private(keyfile.decode(data, name))]
     described = [_describe(each, parse(params) if params else each.named) for each in found]
     if foreign.is_private_key(data):
-        return [replace(each, kind="private", encrypted=False) for each in described]
+        return [replace(each, kind="private", encrypted=False, shared=False) for each in described]
     return described

@@ -2,12 +2,11 @@
 
 import contextlib
 import errno
-import fcntl
 import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from hbsm4.errors import Hbsm4Error, RunError, UsageError
@@ -22,6 +21,7 @@ STANDARD_OUTPUT = Path("/dev/stdout")
 STANDARD_ERROR = Path("/dev/stderr")
 _TEMPORARY = re.compile(r"\.hbsm4-[0-9a-f]+\.tmp")
 _MOST_LINKS = 40
+_OWN_DESCRIPTORS = "/proc/self/fd"
 
 StrPath = str | os.PathLike[str]
 
@@ -56,6 +56,8 @@ def read_start(path: Path, limit: int) -> bytes:
 def sync(descriptor: int) -> None:
     os.fsync(descriptor)
     if sys.platform == "darwin":  # whose fsync stops at the drive's cache
+        import fcntl
+
         fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
@@ -82,18 +84,52 @@ def copy_access(model: os.stat_result, descriptor: int) -> None:
         os.fchmod(descriptor, stat.S_IMODE(model.st_mode))
 
 
+class NewFile:
+    """A file that replaces nothing. Its secret is never under another name, for a crash to leave.
+
+    Where the file system allows, it has no name at all until it is whole.
+    """
+
+    def __init__(self, path: Path, mode: int) -> None:
+        self._path, self._is_named, self._is_whole = path, False, False
+        try:
+            os.stat(_OWN_DESCRIPTORS)
+            self.descriptor = os.open(path.parent, os.O_WRONLY | os.O_TMPFILE, mode)
+        except (AttributeError, OSError):
+            self.descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+            self._is_named = True
+
+    def commit(self, data: bytes) -> None:
+        write_all(self.descriptor, data)
+        sync(self.descriptor)
+        if not self._is_named:
+            # Only with a folder's descriptor does Python ask the system to follow the link.
+            os.link(f"{_OWN_DESCRIPTORS}/{self.descriptor}", self._path, src_dir_fd=self.descriptor)
+            self._is_named = True
+        sync_folder(self._path.parent)
+        self._is_whole = True
+
+    def close(self) -> None:
+        if self._is_named and not self._is_whole:
+            with contextlib.suppress(OSError):
+                os.unlink(self._path)
+        os.close(self.descriptor)
+
+
 def create(path: Path, data: bytes, mode: int) -> None:
     """Writes a new file durably. Fails if anything has that name, even a dangling link."""
-    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
-    try:
-        write_all(descriptor, data)
-        sync(descriptor)
-        sync_folder(path.parent)
-    except BaseException:
-        path.unlink()
-        raise
-    finally:
-        os.close(descriptor)
+    with contextlib.closing(NewFile(path, mode)) as file:
+        file.commit(data)
+
+
+def reserve(descriptor: int, size: int) -> None:
+    """Shows a full disk early, where the system can."""
+    if size and sys.platform == "linux":
+        try:
+            os.posix_fallocate(descriptor, 0, size)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
 
 
 def make_private_folder(folder: Path) -> None:
@@ -104,17 +140,19 @@ def make_private_folder(folder: Path) -> None:
         sync_folder(folder.parent)
 
 
-def _remove_abandoned(folder: Path) -> None:
+def remove_abandoned(folder: Path, is_meant: Callable[[Path], object]) -> None:
     """A writer locks its temporary file, so one without a lock is that of a writer who died."""
     names: list[str] = []
     with contextlib.suppress(OSError):
         names = os.listdir(folder)
-    for name in filter(_TEMPORARY.fullmatch, names):
+    for name in names:
         with contextlib.suppress(OSError), contextlib.ExitStack() as opened:
+            if not name.startswith(".") or not is_meant(folder / name):
+                continue
             flags = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK
             descriptor = locks.open_unshared(folder / name, flags)
             opened.callback(locks.close, descriptor)
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            locks.lock(descriptor, wait=False)
             os.unlink(folder / name)
 
 
@@ -125,15 +163,6 @@ class Replacement:
         self._target, self._scratch = target, scratch
         self._committed = False
         self.descriptor = locks.open_unshared(scratch, os.O_RDWR | os.O_CREAT | os.O_EXCL, mode)
-
-    def reserve(self, size: int) -> None:
-        """Shows a full disk early, where the system can."""
-        if size and sys.platform == "linux":
-            try:
-                os.posix_fallocate(self.descriptor, 0, size)
-            except OSError as error:
-                if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-                    raise
 
     def commit(self, data: bytes) -> None:
         write_all(self.descriptor, data)
@@ -149,12 +178,12 @@ class Replacement:
         locks.close(self.descriptor)
 
 
-def _replace_without_lock(target: Path, mode: int) -> Replacement:
-    _remove_abandoned(target.parent)
+def _replace_without_lock(target: Path) -> Replacement:
+    remove_abandoned(target.parent, lambda path: _TEMPORARY.fullmatch(path.name))
     while True:
-        new = Replacement(target, mode, target.with_name(f".hbsm4-{os.urandom(8).hex()}.tmp"))
+        new = Replacement(target, ORDINARY, target.with_name(f".hbsm4-{os.urandom(8).hex()}.tmp"))
         with contextlib.suppress(OSError):  # where nobody can lock it, nobody removes it
-            fcntl.flock(new.descriptor, fcntl.LOCK_EX)
+            locks.lock(new.descriptor)
         if os.fstat(new.descriptor).st_nlink > 0:
             return new
         new.close()  # another writer took it for abandoned, just before the lock
@@ -195,6 +224,8 @@ def descriptor_named(path: Path) -> int | None:
 
 def _duplicate_for_writing(descriptor: int) -> int:
     """Opening its name again would lose the position, and so undo the shell's >>."""
+    import fcntl  # which some systems lack, and verifying never needs
+
     is_open = os.path.lexists(f"/dev/fd/{descriptor}")
     if not is_open or fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY:
         raise OSError(errno.EBADF, "it is not open for writing")
@@ -208,7 +239,7 @@ class Output:
     a private key.
     """
 
-    def __init__(self, path: Path, size: int = 0, mode: int = ORDINARY) -> None:
+    def __init__(self, path: Path, size: int = 0) -> None:
         self._path = path
         self._file: Replacement | None = None
         with explained("write", path):
@@ -218,11 +249,11 @@ class Output:
             elif _is_special(path):
                 self._descriptor = os.open(path, os.O_WRONLY)
             else:
-                self._file = _replace_without_lock(resolved(path), mode)
+                self._file = _replace_without_lock(resolved(path))
         if self._file:
             with contextlib.ExitStack() as on_failure, explained("write", path, RunError):
                 on_failure.callback(self.close)
-                self._file.reserve(size)
+                reserve(self._file.descriptor, size)
                 on_failure.pop_all()
 
     def write(self, data: bytes) -> None:
@@ -243,6 +274,15 @@ class Output:
             os.close(self._descriptor)
 
 
-def write_output(path: Path, data: bytes, mode: int = ORDINARY) -> None:
-    with contextlib.closing(Output(path, len(data), mode)) as output:
+def write_output(path: Path, data: bytes) -> None:
+    with contextlib.closing(Output(path, len(data))) as output:
         output.commit(data)
+
+
+def write_secret(path: Path, data: bytes) -> None:
+    """In place of whatever file the caller has agreed to replace."""
+    with explained("write", path):
+        if descriptor_named(path) is not None or _is_special(path):
+            return write_output(path, data)
+        resolved(path).unlink(missing_ok=True)
+        return create(resolved(path), data, OWNER_ONLY)

@@ -6,9 +6,10 @@ from pathlib import Path
 from hbsm4 import native, variants
 from hbsm4.errors import RunError, UsageError
 from hbsm4.native.pieces import Key, Tree
+from hbsm4.native.stateful import TreeState
 from hbsm4.signer import cache, files
-from hbsm4.signer.custody import keyfile
-from hbsm4.signer.custody.encryption import Keyring, Passphrase
+from hbsm4.signer.custody import history, keyfile
+from hbsm4.signer.custody.encryption import ENVIRONMENT_VARIABLE, Keyring, Passphrase
 from hbsm4.signer.describing import KeyInfo, describe_private
 from hbsm4.signer.nodes import Nodes, build_in_turn
 from hbsm4.signer.parallel import Progress
@@ -50,22 +51,31 @@ def keygen(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> KeyInfo:
-    """Writes STEM.key, STEM.pub and the node cache. `threads` defaults to every core."""
+    """Writes STEM.key, STEM.pub and the node cache, and enters the key in this machine's log.
+
+    A passphrase, here or in the environment, encrypts the key. `threads` defaults to every core.
+    """
     variant = variants.parse(params)
     private, public = paths_of(stem)
     _check_place(private, public, variant.layers)
-    if passphrase is not None and not encrypt:
-        raise UsageError(
-            "a passphrase is for --encrypt; without that, the key would be in the clear"
-        )
-    cipher = Keyring(passphrase).new_cipher() if encrypt else None
+    if not variant.stateless:
+        history.writable_folder()
+    is_given = passphrase is not None or ENVIRONMENT_VARIABLE in os.environ
+    cipher = Keyring(passphrase).new_cipher() if encrypt or is_given else None
 
     seeds = os.urandom(variant.seed_bytes)
     built = _build_first_trees(Key(native.load(), variant, seeds), threads, progress)
     roots = [nodes.root for nodes in built]
-    state = keyfile.KeyState(variant, seeds, 0, tuple(keyfile.TreeState(0, root) for root in roots))
+    state = keyfile.KeyState(variant, seeds, 0, tuple(TreeState(0, root) for root in roots))
     state = state.under(cipher)
     described = describe_private(state)
+
+    entry = history.event("generated", private, variant=variant.name, encrypted=state.encrypted)
+    if variant.stateless:
+        history.note(state, entry)
+    else:
+        with history.locked(state, begin=True) as log:
+            log.record(entry, log.allotment.with_file(state, "vouched"))
 
     # The private key goes last, so that a failure never has to remove one that could be in use.
     with files.explained("create", public, RunError):

@@ -6,7 +6,6 @@ lives. So whatever may be locked is opened here, and a child lets go of it at on
 
 import contextlib
 import errno
-import fcntl
 import logging
 import os
 import stat
@@ -28,9 +27,17 @@ def _let_go_in_child() -> None:
     _no_fork.release()
 
 
-os.register_at_fork(
-    before=_no_fork.acquire, after_in_parent=_no_fork.release, after_in_child=_let_go_in_child
-)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_no_fork.acquire, after_in_parent=_no_fork.release, after_in_child=_let_go_in_child
+    )
+
+
+def lock(descriptor: int, *, wait: bool = True) -> None:
+    """Without `wait`, it raises BlockingIOError if another has the lock."""
+    import fcntl  # which some systems lack, and verifying never needs
+
+    fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
 
 
 def open_unshared(path: Path, flags: int, mode: int = 0) -> int:
@@ -57,12 +64,12 @@ def locked(path: Path, flags: int = os.O_RDWR) -> Iterator[int]:
         descriptor = open_unshared(path, flags)
         try:
             try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                lock(descriptor, wait=False)
             except BlockingIOError:
                 if not has_waited:
                     _log.info("waiting for %s, which another signer has locked", path)
                 has_waited = True
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
+                lock(descriptor)
             if os.path.samestat(os.fstat(descriptor), os.stat(path)):
                 yield descriptor
                 return

@@ -84,3 +84,15 @@ class Message:
 
     def close(self) -> None:
         self._file.close()
+
+
+def read_whole(source: Source, what: str, limit: int) -> tuple[bytes, str]:
+    """The bytes, cut a little past the limit, and what to call them in a message."""
+    data = b""
+    with contextlib.closing(Message(source)) as file:
+        for piece in file.pieces():
+            if len(data := data + piece) > limit:
+                break
+    if file.path is None:
+        return data, what
+    return data, "standard input" if file.path == files.STANDARD_INPUT else str(source)

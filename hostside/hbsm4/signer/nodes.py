@@ -50,22 +50,7 @@ class Nodes:
         return self.rows[-self.tree.key.variant.n :]
 
     def path(self, leaf: int, trusted_root: bytes) -> bytes | None:
-        """The leaf's authentication path, or None if it does not lead to the trusted root."""
-        tree, n = self.tree, self.tree.key.variant.n
-        kept = kept_height(tree.height)
-        first = leaf >> kept << kept
-        row = tree.row(0, first, 1 << kept)
-        path = b""
-        for height in range(tree.height):
-            sibling = leaf >> height ^ 1
-            if height >= kept:
-                start = len(self.rows) - ((2 << tree.height - height) - 1 - sibling) * n
-                stored = self.rows[start : start + n]
-                row, first = (row + stored, first) if sibling & 1 else (stored + row, sibling)
-            path += row[(sibling - first) * n :][:n]
-            first //= 2
-            row = tree.parents(height + 1, first, row)
-        return path if row == trusted_root else None
+        return self.tree.path(leaf, self.rows, kept_height(self.tree.height), trusted_root)
 
 
 def _leaf_cost(tree: Tree) -> int:

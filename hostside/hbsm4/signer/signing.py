@@ -1,4 +1,4 @@
-"""Signs with a stored key: lock, sign in memory, check, store the state, log, and then release."""
+"""Signs with a stored key: take a turn, sign in memory, check, spend the index, and release."""
 
 import hashlib
 import logging
@@ -12,22 +12,18 @@ from pathlib import Path
 from hbsm4 import native, variants
 from hbsm4.errors import Hbsm4Error, RunError, UsageError
 from hbsm4.native.pieces import verify_stream
-from hbsm4.signer import cache, files, grinding, stateless
-from hbsm4.signer.containers import publickey
-from hbsm4.signer.custody import history, privatekey
+from hbsm4.native.stateful import advance
+from hbsm4.signer import cache, files, grinding, publickeys, stateless
+from hbsm4.signer.containers.layouts import HSS_HEADER_BYTES
+from hbsm4.signer.custody import history, privatekey, turns
 from hbsm4.signer.custody.encryption import Keyring, Passphrase
 from hbsm4.signer.custody.keyfile import KeyState
-from hbsm4.signer.custody.lockedkey import LockedKey
+from hbsm4.signer.custody.ledger import Ledger, lost_index, refuse_if_used_up
 from hbsm4.signer.message import Message, Source
 from hbsm4.signer.outputs import Outputs
 from hbsm4.signer.parallel import Progress
-from hbsm4.signer.stateful import HSS_HEADER_BYTES, NextSignature
 
 _log = logging.getLogger(__package__)
-
-
-class KeyExhaustedError(UsageError):
-    """Every one-time key of the file has been used, or given to another file."""
 
 
 @dataclass(frozen=True)
@@ -47,14 +43,6 @@ def _bytes_to_drop(path: Path, variant: variants.Variant, scheme: str | None) ->
     if scheme.lower() == "lms" and variant.is_lms and variant.layers == 1:
         return HSS_HEADER_BYTES
     raise UsageError(f"{path} is a key of {variant}, which makes no {scheme!r} signatures")
-
-
-def _refuse_if_used_up(path: Path, state: KeyState) -> None:
-    if state.left == 0:
-        raise KeyExhaustedError(
-            f"{path} is used up: it has no signature left; make a new key, "
-            "or sign with a file that was split from this one"
-        )
 
 
 def _warn_if_few(path: Path, state: KeyState) -> None:
@@ -79,7 +67,7 @@ class _Request:
     outputs: Outputs
 
     def _check(self, state: KeyState, signed: Iterable[bytes], signature: bytes) -> None:
-        public_key, mode = publickey.of_private(state).wire, self.form.mode
+        public_key, mode = state.public_key, self.form.mode
         if verify_stream(native.load(), state.variant, public_key, signed, signature, mode=mode):
             raise RunError(
                 "the new signature does not verify, so it was not released; "
@@ -87,14 +75,9 @@ class _Request:
             )
 
     def _entry(self, signed: Signed) -> dict[str, object]:
-        return {
-            "event": "signed",
-            "key": _logged_name(self.key),
-            "index": signed.index,
-            "file": _logged_name(self.text.path),
-            "sha256": signed.sha256,
-            **({"counter": signed.counter.hex()} if signed.counter else {}),
-        }
+        counter = {"counter": signed.counter.hex()} if signed.counter else {}
+        what = {"file": _logged_name(self.text.path), "sha256": signed.sha256, **counter}
+        return history.event("signed", self.key, index=signed.index, **what)
 
     def sign_without_state(
         self, state: KeyState, deterministic: bool, threads: int | None, progress: Progress | None
@@ -106,50 +89,35 @@ class _Request:
         with self.text.also_read_by(digest.update):
             self._check(state, self.form.pieces(self.text), signature)
         signed = Signed(signature, sha256=digest.hexdigest())
-        with history.locked(state, to_record=True) as log:
-            log.record(self._entry(signed))
+        history.note(state, self._entry(signed))
         return signed
 
     def sign_next(
         self,
-        locked: LockedKey,
+        ledger: Ledger,
         tries: int,
         append: bool,
         threads: int | None,
         progress: Progress | None,
-    ) -> Signed:
-        state, text = locked.state, self.text
-        _refuse_if_used_up(self.key, state)
-        # The log is not held during the work, which would stop the key's other files for hours.
-        with history.locked(state) as log:
-            log.refuse_rollback(self.key, state)
-
-        upcoming = NextSignature(state, cache.NodeCache(locked.path, threads, progress))
-        index, after = upcoming.index, upcoming.state_after
+    ) -> tuple[Signed, KeyState]:
+        state, text = ledger.vouched(), self.text
+        key, index = state.key, state.used
+        nodes = cache.NodeCache(files.resolved(self.key), threads, progress)
+        trees, frame = advance(key, index, state.trees, nodes.rows)
+        after = replace(state, used=index + 1, trees=trees)
         choice = grinding.choose(
-            upcoming.key, index, text, tries, append=append, threads=threads, progress=progress
+            key, index, text, tries, append=append, threads=threads, progress=progress
         )
-        signature = upcoming.sign(choice.randomizer, chain(text.pieces(), [choice.counter]))
+        hashed = key.digest(index, choice.randomizer, chain(text.pieces(), [choice.counter]))
+        signature = key.sign_digest(index, choice.randomizer, hashed, frame)
         digest = hashlib.sha256()
         with text.also_read_by(digest.update):
             self._check(
                 state, self.outputs.copying(chain(text.pieces(), [choice.counter])), signature
             )
         signed = Signed(signature, index, after.left, choice.counter, digest.hexdigest())
-
-        # The key is stored first, so that no crash leaves it behind its log.
-        with history.locked(state, to_record=True) as log:
-            log.refuse_rollback(self.key, state)
-            locked.store(after)
-            try:
-                log.record(self._entry(signed), after)
-            except RunError as error:
-                raise _spent(error, index) from error
-        return signed
-
-
-def _spent(error: Hbsm4Error, index: int) -> RunError:
-    return RunError(f"{error}; index {index} is spent, and will be skipped")
+        ledger.spend(after, self._entry(signed))
+        return signed, after
 
 
 def sign(
@@ -163,8 +131,10 @@ def sign(
     append: files.StrPath | None = None,
     context: bytes = b"",
     prehash: str | None = None,
+    digest: bool = False,
     deterministic: bool = False,
     force: bool = False,
+    ledger: str | None = None,
     passphrase: Passphrase = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -172,9 +142,10 @@ def sign(
     """Signs bytes or a file, and writes the signature to `output` if one is given.
 
     `scheme="lms"` leaves out HSS's four leading bytes. `params` refuses a key of another set.
-    `grind` and `append` are for LMS and XMSS, which are always deterministic; `context` and
-    `prehash` are for SLH-DSA. `force` lets an output replace a file of another kind, though never
-    a private key. Warnings go to the logger "hbsm4.signer".
+    `grind` and `append` are for LMS and XMSS, which are always deterministic; `context`, `prehash`
+    and `digest` are for SLH-DSA. `force` lets an output replace a file of another kind, though
+    never a private key. `ledger` is a shared key's database. Warnings go to the logger
+    "hbsm4.signer".
     """
     path, keyring = Path(key), Keyring(passphrase)
     unlocked, _, keys_prehash = privatekey.read(path, keyring)
@@ -183,9 +154,10 @@ def sign(
         raise UsageError(f"{path} is a key of {variant}, not {params}")
     dropped = _bytes_to_drop(path, variant, scheme)
     tries = grinding.tries_for(variant, grind, append is not None)
-    public_key = replace(publickey.of_private(unlocked), prehash=keys_prehash)
-    form = publickey.form_for(public_key, bytes(context), prehash)
-    _refuse_if_used_up(path, unlocked)
+    public_key = replace(publickeys.of_private(unlocked), prehash=keys_prehash)
+    form = publickeys.form_for(public_key, bytes(context), prehash, digest)
+    url = turns.url_for(path, unlocked, ledger)
+    refuse_if_used_up(path, unlocked)
     native.load()  # the first build takes seconds, which must not be spent holding the lock
 
     with (
@@ -199,15 +171,15 @@ def sign(
             signed = request.sign_without_state(unlocked, deterministic, threads, progress)
             outputs.release(signed.signature)
         else:
-            with closing(LockedKey(path, keyring)) as locked:
-                if locked.state.seeds != unlocked.seeds:
-                    raise RunError(f"{path} was replaced while it was in use")
-                signed = request.sign_next(locked, tries, append is not None, threads, progress)
+            with turns.turn(path, unlocked, keyring, url) as turn:
+                signed, after = request.sign_next(
+                    turn, tries, append is not None, threads, progress
+                )
             signed = replace(signed, signature=signed.signature[dropped:])
             try:
                 outputs.release(signed.signature)
             except Hbsm4Error as error:
-                raise _spent(error, locked.state.used - 1) from error
-            _warn_if_few(path, locked.state)
+                raise lost_index(error, after.used - 1) from error
+            _warn_if_few(path, after)
     privatekey.warn_if_others_can_read(path)
     return signed

@@ -5,12 +5,14 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from hbsm4 import native
 from hbsm4.errors import RunError, UsageError
 from hbsm4.native import stateless
 from hbsm4.native.pieces import Key
 from hbsm4.native.stepwise import Unfinished
+from hbsm4.signer.containers import forms
 from hbsm4.signer.custody.keyfile import KeyState
 from hbsm4.signer.message import Message
 from hbsm4.signer.nodes import build_in_turn
@@ -28,15 +30,28 @@ def _plain(name: str) -> str:
     return re.sub(r"[-_/ ]", "", re.sub(r"^sha2[-_]", "sha", name.strip().lower()))
 
 
+def _digest_in(message: Message, size: int) -> bytes:
+    """In binary, or in hex before an optional file name, as sha256sum prints it."""
+    data = b"".join(islice(message.pieces(), 2))
+    if len(data) == size:
+        return data
+    if found := re.fullmatch(rf"\s*([0-9a-fA-F]{{{2 * size}}})( .*)?\s*", forms.text_of(data)):
+        return bytes.fromhex(found[1])
+    raise UsageError(f"with --digest, the file must hold {size} bytes, in binary or in hex")
+
+
 @dataclass(frozen=True)
 class Form:
     """How a message is put to a key. The stateful schemes know only the default."""
 
     context: bytes = b""
     prehash: str | None = None  # hashlib's name
+    is_digest: bool = False  # the message is the pre-hash's digest already
 
     @classmethod
-    def of(cls, variant: Variant, context: bytes, prehash: str | None) -> "Form":
+    def of(cls, variant: Variant, context: bytes, prehash: str | None, digest: bool) -> "Form":
+        if digest and prehash is None:
+            raise UsageError("--digest needs --prehash, to say which hash made it")
         if (context or prehash is not None) and not variant.stateless:
             raise UsageError(f"--context and --prehash are for SLH-DSA, not {variant}")
         if len(context) > MAX_CONTEXT_BYTES:
@@ -46,7 +61,7 @@ class Form:
             raise UsageError(
                 f"unknown pre-hash {prehash!r}; choose from {', '.join(known.values())}"
             )
-        return cls(context, None if prehash is None else known[_plain(prehash)])
+        return cls(context, None if prehash is None else known[_plain(prehash)], digest)
 
     @property
     def mode(self) -> stateless.Mode:
@@ -58,6 +73,9 @@ class Form:
             yield from message.pieces()
             return
         state = hashlib.new(self.prehash)
+        if self.is_digest:
+            yield _digest_in(message, _SHAKE_BYTES.get(self.prehash, state.digest_size))
+            return
         for piece in message.pieces():
             state.update(piece)
         length = [_SHAKE_BYTES[self.prehash]] if self.prehash in _SHAKE_BYTES else []

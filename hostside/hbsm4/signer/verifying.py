@@ -1,18 +1,22 @@
 """Verifies a detached signature."""
 
 import contextlib
+from typing import Any
 
 from hbsm4 import native, variants
 from hbsm4.errors import RunError, UsageError, VerdictError
 from hbsm4.native import Status
 from hbsm4.native.pieces import verify_stream
-from hbsm4.signer.containers import publickey, signaturefile
+from hbsm4.signer import publickeys
+from hbsm4.signer.containers import signaturefile
 from hbsm4.signer.containers.identify import PublicKey
+from hbsm4.signer.containers.layouts import Layout
 from hbsm4.signer.message import Message, Source
 
 _REASONS = {
     Status.BAD_SIGNATURE: "it was not made over this file with this key",
-    Status.SIGNATURE_LENGTH: "its length is wrong for the key's parameter set",
+    Status.SIGNATURE_LENGTH: "its length or typecodes are wrong for the key's parameter set",
+    Status.SET_NOT_ALLOWED: "its typecodes are wrong for the key's parameter set",
     Status.INDEX_RANGE: "its index lies outside the tree",
     Status.SIGNATURE_TYPE: "its typecodes are wrong for the key's parameter set",
 }
@@ -34,9 +38,47 @@ def _refusal(status: Status, key: PublicKey, signature: bytes) -> RunError | Usa
     if key.named.stateless and status == Status.BAD_SIGNATURE:
         reason += ", context and pre-hash"
     for scheme, header in (("lms", "without"), ("hss", "with")):
-        if not key.fits(signature) and (twin := key.as_scheme(scheme)) and twin.fits(signature):
+        if scheme != key.scheme and (twin := key.as_scheme(scheme)) and twin.layout_of(signature):
             reason += f"; if it is meant to be {header} HSS's header, give --scheme {scheme}"
     return InvalidSignatureError(f"invalid signature: {reason}")
+
+
+def check(
+    public_key: Source,
+    message: Source,
+    signature: Source,
+    *,
+    scheme: str | None = None,
+    params: str | None = None,
+    context: bytes = b"",
+    prehash: str | None = None,
+    digest: bool = False,
+) -> Layout:
+    """As `verify`, but returns the index too."""
+    keys = publickeys.candidates(*publickeys.read(public_key), scheme, params)
+    form = publickeys.form_for(keys[0], context, prehash, digest)
+    claimed = signaturefile.read(signature, lambda each: any(key.layout_of(each) for key in keys))
+    # XMSS and XMSS^MT share identifiers, but no two such sets share a signature's length.
+    key = next((key for key in keys if key.layout_of(claimed)), keys[0])
+    with contextlib.closing(Message(message)) as text:
+        if (layout := key.layout_of(claimed)) is None:
+            raise _refusal(Status.SIGNATURE_LENGTH, key, claimed)
+        if layout.obstacle:
+            raise UsageError(f"cannot judge the signature: in one level, {layout.obstacle}")
+        if params and layout.parts != (variants.parse(params),):
+            raise _refusal(Status.SIGNATURE_TYPE, key, claimed)
+        status = verify_stream(
+            native.load(),
+            layout.parts if len(layout.parts) > 1 else layout.parts[0],
+            key.wire,
+            form.pieces(text),
+            claimed,
+            bare_lms=key.scheme == "lms",
+            mode=form.mode,
+        )
+    if status != Status.OK:
+        raise _refusal(status, key, claimed)
+    return layout
 
 
 def verify(
@@ -48,31 +90,14 @@ def verify(
     params: str | None = None,
     context: bytes = b"",
     prehash: str | None = None,
-) -> variants.Variant:
+    digest: bool = False,
+) -> variants.Variant | Layout:
     """Returns the parameter set of a valid signature, or raises InvalidSignatureError.
 
-    Each of the three is bytes, or the name of a file. `params` admits that set alone.
-    `context` and `prehash` are for SLH-DSA.
+    Each of the three is bytes, or the name of a file. `params` admits that set alone. `context`,
+    `prehash` and `digest` are for SLH-DSA. HSS whose levels differ in n or in hash is no variant;
+    what is returned for it has a `name` and a `status` too.
     """
-    data, name = publickey.read(public_key)
-    keys = publickey.candidates(data, name, scheme, params)
-    form = publickey.form_for(keys[0], context, prehash)
-    claimed = signaturefile.read(signature, lambda each: any(key.fits(each) for key in keys))
-    # XMSS and XMSS^MT share identifiers, but no two such sets share a signature's length.
-    key = next((key for key in keys if key.fits(claimed)), keys[0])
-    with contextlib.closing(Message(message)) as text:
-        variant = variants.parse(params) if params else key.variant_of(claimed)
-        if variant is None:
-            raise _refusal(Status.SIGNATURE_TYPE, key, claimed)
-        status = verify_stream(
-            native.load(),
-            variant,
-            key.wire,
-            form.pieces(text),
-            claimed,
-            bare_lms=key.scheme == "lms",
-            mode=form.mode,
-        )
-    if status != Status.OK:
-        raise _refusal(status, key, claimed)
-    return variant
+    form: dict[str, Any] = {"context": context, "prehash": prehash, "digest": digest}
+    layout = check(public_key, message, signature, scheme=scheme, params=params, **form)
+    return layout if len(layout.parts) > 1 else layout.parts[0]

@@ -12,17 +12,20 @@ from typing import NamedTuple
 
 from hbsm4.errors import UsageError
 
-FORCE_HELP = "Replace a file of another kind. A private key is never replaced."
 _BYTES_READ = 4 << 20
 
-_SEQUENCE = rb"\x30(?:[\x00-\x80]|\x81.|\x82..|\x83...)"
-_PRIVATE_KEY_STARTS = (
-    rb"HBSM4KEY|HBSM4JVM",
-    _SEQUENCE + rb"\x02\x01[\x00\x01\x03]" + _SEQUENCE + rb"\x06",  # PKCS#8 and PKCS#12
-    2 * _SEQUENCE + rb"\x06.\x2a\x86\x48\x86\xf7\x0d\x01[\x05\x0c]",  # encrypted PKCS#8
-    _SEQUENCE + rb"\x02\x01(?:\x00\x02[\x81\x82]|\x01\x04)",  # PKCS#1 and SEC 1
-    rb"\xfe\xed\xfe\xed\0\0\0|\xce\xce\xce\xce\0\0\0",  # Java's own key stores
-)
+# How private keys start. These spare an ordinary `sign` the import of an ASN.1 reader.
+SEQUENCE = rb"\x30(?:[\x00-\x80]|\x81.|\x82..|\x83...)"
+PKCS8, ENCRYPTED_PKCS8 = "a private key in PKCS#8", "a private key in encrypted PKCS#8"
+_PRIVATE_KEY_STARTS = {
+    rb"HBSM4KEY": "an hbsm4 private key",
+    rb"HBSM4JVM": "a state file of hbsm4's Java provider",
+    SEQUENCE + rb"\x02\x01[\x00\x01]" + SEQUENCE + rb"\x06": PKCS8,
+    2 * SEQUENCE + rb"\x06.\x2a\x86\x48\x86\xf7\x0d\x01[\x05\x0c]": ENCRYPTED_PKCS8,
+    SEQUENCE + rb"\x02\x01\x03" + SEQUENCE + rb"\x06": "a PKCS#12 key store",
+    SEQUENCE + rb"\x02\x01(?:\x00\x02[\x81\x82]|\x01\x04)": "a private key of RSA or ECDSA",
+    rb"\xfe\xed\xfe\xed\0\0\0|\xce\xce\xce\xce\0\0\0": "a Java key store",
+}
 
 
 class Kind(NamedTuple):
@@ -34,12 +37,16 @@ def starting_with(name: str, *starts: bytes) -> Kind:
     return Kind(name, lambda data: data.startswith(starts))
 
 
+def private_key_form(data: bytes) -> str | None:
+    starts = _PRIVATE_KEY_STARTS.items()
+    return next((form for start, form in starts if re.match(start, data, re.DOTALL)), None)
+
+
 def is_private_key(data: bytes) -> bool:
     """Whether a file declares itself one: by its magic, its DER structure or a PEM label."""
-    if re.match(b"|".join(_PRIVATE_KEY_STARTS), data, re.DOTALL):
-        return True
     ascii_of_utf_16 = data.replace(b"\0", b"")
-    return bool(re.search(rb"(?i)-BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY", ascii_of_utf_16))
+    label = re.search(rb"(?i)- ?BEGIN [A-Z0-9 :_+-]{0,60}PRIVATE.KEY", ascii_of_utf_16)
+    return bool(private_key_form(data) or label)
 
 
 def check(path: Path, kind: Kind | None, *, force: bool) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from hbsm4.errors import UsageError
+from hbsm4.variants.variant import Variant
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Algorithm:
 
     @property
     def stateless(self) -> bool:
-        return self.name.startswith("slhdsa")
+        return self.name.startswith(("slhdsa", "sphincsa"))
 
 
 def _slh_dsa() -> dict[str, Algorithm]:
@@ -65,6 +66,11 @@ MAKERS_FORMS = {
     "1.3.6.1.4.1.25258.1.8": "XMSS in Botan's form of draft 12",
     "1.3.6.1.4.1.25258.1.13": "HSS in Botan's own form",
 }
+
+
+def of_stateless(variant: Variant, prehash: str | None, before_fips_205: bool = False) -> Algorithm:
+    is_named = variant.status != "approved" and prehash is None
+    return Algorithm(variant.name, prehash, before_fips_205, is_named)
 
 
 def identifier(algorithm: Algorithm) -> str:

@@ -7,9 +7,10 @@ from hbsm4.bench import samples
 from hbsm4.errors import RunError, UsageError
 from hbsm4.native.grinding import COUNTER_BYTES
 from hbsm4.native.pieces import Key, Tree
+from hbsm4.native.stateful import TreeState, advance
 from hbsm4.signer import grinding
 from hbsm4.signer.message import Message
-from hbsm4.signer.nodes import Nodes
+from hbsm4.signer.nodes import Nodes, kept_height
 from hbsm4.variants import Variant
 
 
@@ -27,8 +28,9 @@ def ground_sample(variant: Variant, number: int, tries: int, *, append: bool) ->
         choice = grinding.choose(key, index, message, tries, append=append)
     text += choice.counter
     digest = key.digest(index, choice.randomizer, [text])
-    path = nodes.path(index, nodes.root) or b""
-    signature = key.sign_digest(index, choice.randomizer, digest, path, [])
+    rows = nodes.rows, kept_height(variant.height)
+    _, frame = advance(key, index, [TreeState(0, nodes.root)], lambda *_: rows)
+    signature = key.sign_digest(index, choice.randomizer, digest, frame)
     if library.verify(variant, key.public_key(), text, signature) != native.Status.OK:
         raise RunError(f"a ground signature of {variant} does not verify")
     return samples.Sample(key.public_key(), text, signature, key.steps(digest))

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from hbsm4.signer.containers import layouts
+from hbsm4.signer.containers.layouts import HSS_HEADER_BYTES, Layout, word
 from hbsm4.variants import Variant, identified, research
 from hbsm4.variants.shape import MAX_HSS_LAYERS, OUTPUT_BYTES
 
 SCHEMES = ("lms", "hss", "xmss", "xmssmt", "slhdsa", "sphincsa")
-_HSS_HEADER_BYTES = 4
 _STATELESS_KEY_BYTES = (32, 48, 64)
 _XMSS_KEY_BYTES = tuple(4 + 2 * n for n in OUTPUT_BYTES)  # the OID, the root and the seed
 
@@ -26,23 +27,28 @@ class PublicKey:
             return self
         if {scheme, self.scheme} != {"lms", "hss"} or self.layers > 1:
             return None
-        wire = self.wire[_HSS_HEADER_BYTES:] if scheme == "lms" else (1).to_bytes(4) + self.wire
+        wire = self.wire[HSS_HEADER_BYTES:] if scheme == "lms" else (1).to_bytes(4) + self.wire
         return replace(self, scheme=scheme, wire=wire)
 
     def signature_bytes(self, variant: Variant) -> int:
-        return variant.signature_bytes - _HSS_HEADER_BYTES * (self.scheme == "lms")
+        return variant.signature_bytes - HSS_HEADER_BYTES * (self.scheme == "lms")
 
-    def fits(self, signature: bytes) -> bool:
-        """Whether a signature has the length that this key's identifiers, and its own, give."""
-        variant = self.variant_of(signature)
-        return variant is not None and len(signature) == self.signature_bytes(variant)
+    def layout_of(self, signature: bytes) -> Layout | None:
+        """None unless the signature has the length and the typecodes of this key's."""
+        if not self.named.is_lms:
+            return layouts.of_set(signature, self.named)
+        found = layouts.of_lms(signature, self.scheme)
+        if found is None or sum(part.layers for part in found.parts) != self.layers:
+            return None
+        top = found.parts[0]
+        return found if replace(top, levels=top.levels[-1:]) == self.named else None
 
     @property
     def is_research(self) -> bool:
         if not self.named.is_lms:
             return self.named.status == "research"
-        start = _HSS_HEADER_BYTES if self.scheme == "hss" else 0
-        return _word(self.wire, start) >= research.FIRST_IDENTIFIER
+        start = HSS_HEADER_BYTES if self.scheme == "hss" else 0
+        return word(self.wire, start) >= research.FIRST_IDENTIFIER
 
     def admits(self, variant: Variant) -> bool:
         if not self.named.is_lms:
@@ -56,38 +62,26 @@ class PublicKey:
             self.is_research,
         )
 
-    def variant_of(self, signature: bytes) -> Variant | None:
-        """The whole set. An HSS signature names the lower levels; None if it does not."""
-        if self.layers == self.named.layers:
-            return self.named
-        levels, tree, offset = self.named.levels, self.named, _HSS_HEADER_BYTES
-        while len(levels) < self.layers:
-            offset += tree.layer_bytes(0)
-            child = _lms_tree(signature[offset:])
-            if child is None:
-                return None
-            offset += child.public_key_bytes - _HSS_HEADER_BYTES
-            levels, tree = child.levels + levels, child
-        return replace(self.named, levels=levels)
-
-
-def _word(data: bytes, offset: int = 0) -> int:
-    return int.from_bytes(data[offset : offset + 4])
-
 
 def _lms_tree(key: bytes) -> Variant | None:
-    return identified.lms_tree(_word(key), _word(key, 4))
+    return identified.lms_tree(word(key), word(key, 4))
+
+
+def obstacle(wire: bytes) -> str | None:
+    """Why these bytes, if they are a sound LMS key, cannot be used."""
+    bare = wire[len(wire) % 8 :]  # only HSS's header leaves a remainder
+    return layouts.mismatch(word(bare), word(bare, 4))
 
 
 def needs_params(wire: bytes) -> bool:
     """Whether these bytes could be a key that does not name its set: SLH-DSA's or WOTS+C's."""
     # One random word in 64 is an OID of WOTS+C, so that alone says nothing.
-    is_wotsc = len(wire) in _XMSS_KEY_BYTES and research.is_hashed_oid(_word(wire))
+    is_wotsc = len(wire) in _XMSS_KEY_BYTES and research.is_hashed_oid(word(wire))
     return is_wotsc or len(wire) in _STATELESS_KEY_BYTES
 
 
 def _bears_identifier(wire: bytes, variant: Variant) -> bool:
-    return variant.stateless or identified.bears_oid(variant, _word(wire))
+    return variant.stateless or identified.bears_oid(variant, word(wire))
 
 
 def readings(wire: bytes, named: Variant | None = None) -> list[PublicKey]:
@@ -95,12 +89,12 @@ def readings(wire: bytes, named: Variant | None = None) -> list[PublicKey]:
     if named and len(wire) == named.public_key_bytes and _bears_identifier(wire, named):
         return [PublicKey(named.scheme, wire, named, named.layers)]
     found = []
-    if (tree := _lms_tree(wire)) and len(wire) == tree.public_key_bytes - _HSS_HEADER_BYTES:
+    if (tree := _lms_tree(wire)) and len(wire) == tree.public_key_bytes - HSS_HEADER_BYTES:
         found.append(PublicKey("lms", wire, tree, 1))
-    tree = _lms_tree(wire[_HSS_HEADER_BYTES:])
-    if tree and len(wire) == tree.public_key_bytes and 1 <= _word(wire) <= MAX_HSS_LAYERS:
-        found.append(PublicKey("hss", wire, tree, _word(wire)))
-    for variant in identified.xmss_sets(_word(wire)):
+    tree = _lms_tree(wire[HSS_HEADER_BYTES:])
+    if tree and len(wire) == tree.public_key_bytes and 1 <= word(wire) <= MAX_HSS_LAYERS:
+        found.append(PublicKey("hss", wire, tree, word(wire)))
+    for variant in identified.xmss_sets(word(wire)):
         if len(wire) == variant.public_key_bytes:
             found.append(PublicKey(variant.scheme, wire, variant, variant.layers))
     return found

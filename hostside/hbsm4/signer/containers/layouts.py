@@ -14,6 +14,7 @@ class Layout:
     scheme: str  # "lms" is one tree without the four leading bytes of HSS
     parts: tuple[Variant, ...]  # one set; or HSS's trees from the top, if they differ in n or hash
     index: int | None  # None in a stateless scheme
+    obstacle: str | None = None  # why a signature with a sound form cannot be checked
 
     @property
     def name(self) -> str:
@@ -31,39 +32,51 @@ def word(data: bytes, offset: int = 0) -> int:
     return int.from_bytes(data[offset : offset + 4])
 
 
-def tree_of_one_time_key(ots_type: int) -> Variant | None:
+def _tree_of(tree_type: int) -> Variant | None:
+    """Some tree of this LMS typecode, which gives all but the chains."""
+    standard = (t for t in standard_sets() if t.is_lms and t.identifiers[0][0] == tree_type)
+    return identified.lms_tree(tree_type, tree_type & ~0xFF | 1) or next(standard, None)
+
+
+def _tree_over(ots_type: int) -> Variant | None:
     """Some tree over this LM-OTS typecode, which gives all but the height."""
     standard = (t for t in standard_sets() if t.is_lms and t.identifiers[0][1] == ots_type)
     return identified.lms_tree(ots_type & ~0xFF | 1, ots_type) or next(standard, None)
 
 
-def _lms_tree(signature: bytes, start: int) -> Variant | None:
-    """RFC 8554 section 5.4: q, the LM-OTS typecode, C, the chains, the LMS typecode, the path."""
-    ots_type = word(signature, start + 4)
-    some = tree_of_one_time_key(ots_type)
-    if some is None:
+def mismatch(tree_type: int, ots_type: int) -> str | None:
+    """RFC 8554 section 5.1 advises one hash for both, and SP 800-208 section 4 demands it."""
+    tree, ots = _tree_of(tree_type), _tree_over(ots_type)
+    if tree is None or ots is None or (tree.hash, tree.n) == (ots.hash, ots.n):
         return None
-    return identified.lms_tree(word(signature, start + 8 + some.n * (1 + some.chains())), ots_type)
+    return (
+        f"its tree has m = {tree.n} over {tree.hash} and its one-time keys n = {ots.n} over "
+        f"{ots.hash}, and hbsm4 needs the two to agree"
+    )
 
 
 def of_lms(signature: bytes, scheme: str) -> Layout | None:
-    """The typecodes of every level name the whole set (RFC 8554 section 6.2)."""
+    """The typecodes of every level name the whole set (RFC 8554 sections 5.4 and 6.2)."""
     layers, end = (1, 0) if scheme == "lms" else (word(signature) + 1, HSS_HEADER_BYTES)
     trees: list[Variant] = []
-    index = 0
+    index, obstacle = 0, None
     while len(trees) < min(layers, MAX_HSS_LAYERS):
-        if trees:  # the child's key, whose size follows from its own typecodes
-            child = identified.lms_tree(word(signature, end), word(signature, end + 4))
-            end += child.public_key_bytes - HSS_HEADER_BYTES if child else len(signature)
-        if (tree := _lms_tree(signature, end)) is None:
+        if trees:  # the child's key: two typecodes, I and the root
+            child = _tree_of(word(signature, end))
+            end += 24 + child.n if child else len(signature)
+        leaf, ots_type = word(signature, end), word(signature, end + 4)
+        ots = _tree_over(ots_type)
+        end += 8 + ots.n * (1 + ots.chains()) if ots else len(signature)
+        tree_type = word(signature, end)
+        if (tree := _tree_of(tree_type)) is None:
             return None
-        index = (index << tree.height) + word(signature, end)
-        trees.append(tree)
-        end += tree.layer_bytes(0)
+        end += 4 + tree.height * tree.n
+        index, obstacle = (index << tree.height) + leaf, obstacle or mismatch(tree_type, ots_type)
+        trees.append(identified.lms_tree(tree_type, ots_type) or tree)
     if (len(trees), end) != (layers, len(signature)):
         return None
-    if len({(tree.hash, tree.n) for tree in trees}) > 1:
-        return Layout(scheme, tuple(trees), index)
+    if obstacle or len({(tree.hash, tree.n) for tree in trees}) > 1:
+        return Layout(scheme, tuple(trees), index, obstacle)
     levels = tuple(tree.levels[0] for tree in reversed(trees))
     return Layout(scheme, (replace(trees[0], levels=levels),), index)
 

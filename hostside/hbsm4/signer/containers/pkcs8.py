@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 
 from pyasn1.codec.der import encoder
-from pyasn1.type import univ
 from pyasn1_modules import rfc5958
 
 from hbsm4 import variants
 from hbsm4.errors import UsageError
-from hbsm4.signer.containers import pasted, x509
+from hbsm4.signer.containers import forms, x509
 from hbsm4.variants import oids
 
 _STATEFUL_SCHEMES = {"hss": "HSS/LMS", "xmss": "XMSS", "xmssmt": "XMSS^MT"}
@@ -36,26 +35,25 @@ def to_der(key: SecretKey) -> bytes:
         raise UsageError(
             f"{key.variant} is stateful: an exported copy would use its one-time keys again"
         )
-    oid = oids.identifier(oids.Algorithm(key.variant.name, key.prehash))
     package = rfc5958.OneAsymmetricKey()
     package["version"] = 0
-    package["privateKeyAlgorithm"]["algorithm"] = univ.ObjectIdentifier(oid)
+    x509.name_algorithm(package["privateKeyAlgorithm"], oids.of_stateless(key.variant, key.prehash))
     package["privateKey"] = key.seeds + key.root
     return bytes(encoder.encode(package))
 
 
 def to_pem(key: SecretKey) -> bytes:
-    return pasted.pem("PRIVATE KEY", to_der(key))
+    return forms.pem("PRIVATE KEY", to_der(key))
 
 
-def _algorithm(oid: str) -> oids.Algorithm:
+def _algorithm(identifier: object) -> oids.Algorithm:
+    oid, algorithm = x509.algorithm_named(identifier)
     if oid in oids.MAKERS_FORMS:
         raise StatefulKeyError(oids.MAKERS_FORMS[oid])
-    if oid not in oids.ALGORITHMS:
+    if algorithm is None:
         raise UsageError(f"its algorithm, {oid}, is not SLH-DSA")
-    algorithm = oids.ALGORITHMS[oid]
     if not algorithm.stateless:
-        raise StatefulKeyError(f"{_STATEFUL_SCHEMES[algorithm.name]} in PKCS#8")
+        raise StatefulKeyError(f"{_STATEFUL_SCHEMES.get(algorithm.name, algorithm.name)} in PKCS#8")
     if algorithm.before_fips_205:
         raise UsageError("it is for SPHINCS+ from before FIPS 205, whose signatures differ")
     return algorithm
@@ -65,7 +63,7 @@ def from_der(data: bytes) -> SecretKey:
     package = x509.parse(data, rfc5958.OneAsymmetricKey())
     if package is None:
         raise UsageError("its PKCS#8 structure is damaged")
-    algorithm = _algorithm(str(package["privateKeyAlgorithm"]["algorithm"]))
+    algorithm = _algorithm(package["privateKeyAlgorithm"])
     variant, secret = variants.parse(algorithm.name), bytes(package["privateKey"])
     size = variant.secret_key_bytes()
     if len(secret) != size:

@@ -1,37 +1,34 @@
 """Public keys in their containers: wire format, DER, PEM, a certificate, hex or a C array."""
 
-import contextlib
 import re
 import textwrap
 from dataclasses import replace
 from typing import Literal
 
-from hbsm4 import native, variants
+from hbsm4 import variants
 from hbsm4.errors import UsageError
-from hbsm4.native.pieces import Key
-from hbsm4.signer import files
-from hbsm4.signer.containers import foreign, identify, pasted
-from hbsm4.signer.containers.identify import SCHEMES, PublicKey, readings
-from hbsm4.signer.custody import keyfile
-from hbsm4.signer.message import Message, Source
-from hbsm4.signer.stateless import Form
+from hbsm4.signer.containers import forms, identify, unread
+from hbsm4.signer.containers.identify import PublicKey, readings
 from hbsm4.variants import Variant, oids
 
 Format = Literal["wire", "der", "pem", "hex", "c", "mcuboot"]
 
-MAX_BYTES = 1 << 20
 _MCUBOOT_LABEL = "MCUBOOT LMS PUBLIC KEY"
-_PEM_LABELS = ("PUBLIC KEY", "CERTIFICATE", "X509 CERTIFICATE", _MCUBOOT_LABEL)
-_MOST_CANDIDATES = 16
-_SHORTEST_KEY_BYTES = 32
+_OPENTITAN_LABEL = re.compile(r"RAW:(?:SPHINCS\+|SLH.?DSA).(SHA2|SHAKE).(\d+[SF])(.SIMPLE)? ")
+_LABEL_ENDS = ("PUBLIC KEY", "CERTIFICATE", "CERTIFICATE REQUEST")
+_MOST_BLOCKS = 16
 _DER_SEQUENCE = b"\x30"
 
 
 def _from_wire(data: bytes, named: Variant | None) -> list[PublicKey]:
-    found = readings(data, named)
-    if not found and not named and identify.needs_params(data):
+    if found := readings(data, named):
+        return found
+    if not named and identify.needs_params(data):
         raise UsageError("if it is an SLH-DSA or WOTS+C key, which names no set, give --params")
-    return found
+    kind = unread.kind_of(data)
+    if problem := identify.obstacle(data) or (kind and f"it is {kind}, which is not read"):
+        raise UsageError(problem)
+    return []
 
 
 def _from_binary(data: bytes, named: Variant | None) -> list[PublicKey]:
@@ -56,19 +53,24 @@ def _from_binary(data: bytes, named: Variant | None) -> list[PublicKey]:
     return [key for key in _from_wire(wire, named) if key.as_scheme(algorithm.name)]
 
 
-def _from_text(text: str, named: Variant | None) -> list[PublicKey]:
-    blocks = [content for label, content in pasted.pem_blocks(text) if label in _PEM_LABELS]
-    if None in blocks:
-        raise UsageError("its PEM block is damaged")
-    candidates = [each for each in blocks or pasted.byte_strings(text) if each]
-    candidates = [each for each in candidates if len(each) >= _SHORTEST_KEY_BYTES]
-    if len(candidates) > _MOST_CANDIDATES:
-        raise UsageError(f"it has more than {_MOST_CANDIDATES} blocks; keep only the key")
+def _from_block(block: forms.Block, named: Variant | None) -> list[PublicKey]:
+    if raw := _OPENTITAN_LABEL.match(block.label):
+        return readings(block.content, variants.parse(f"slhdsa-{raw[1]}-{raw[2]}"))
+    return _from_binary(block.content, named)
+
+
+def _from_blocks(blocks: list[forms.Block], named: Variant | None) -> list[PublicKey]:
+    """A chain of certificates may hold keys of other algorithms too."""
+    wanted = [each for each in blocks if not each.label or each.label.endswith(_LABEL_ENDS)]
+    if not wanted:
+        raise UsageError(f"its PEM block is labelled {blocks[0].label}")
+    if len(wanted) > _MOST_BLOCKS:
+        raise UsageError(f"it has more than {_MOST_BLOCKS} blocks; keep only the key")
     found: list[PublicKey] = []
     refusal = None
-    for candidate in candidates:
+    for block in wanted:
         try:
-            found += _from_binary(candidate, named)
+            found += _from_block(block, named)
         except UsageError as error:
             refusal = error
     if refusal and not found:
@@ -80,71 +82,19 @@ def _from_text(text: str, named: Variant | None) -> list[PublicKey]:
     return list(dict.fromkeys(found))
 
 
-def _from_any(data: bytes, named: Variant | None) -> list[PublicKey]:
+def has_pem_label(data: bytes) -> bool:
+    return any(f"{end}--" in forms.text_of(data).upper() for end in _LABEL_ENDS)
+
+
+def parse(data: bytes, named: Variant | None) -> list[PublicKey]:
     """An SLH-DSA key is random bytes, and so may pass for text. Then it holds no key as text."""
-    text = pasted.as_text(data)
-    if text is None:
-        return _from_binary(data, named)
-    return _from_text(text, named) or _from_wire(data, named)
-
-
-def of_private(state: keyfile.KeyState) -> PublicKey:
-    variant, root = state.variant, state.trees[-1].root
-    if variant.stateless:
-        wire = state.seeds[-variant.n :] + root
-    else:
-        wire = Key(native.load(), variant, state.seeds, root).public_key()
-    return next(key for key in readings(wire, variant) if key.admits(variant))
-
-
-def read(source: Source, what: str = "the key", limit: int = MAX_BYTES) -> tuple[bytes, str]:
-    """The bytes, cut a little past the limit, and what to call them in a message."""
-    data = b""
-    with contextlib.closing(Message(source)) as file:
-        for piece in file.pieces():
-            if len(data := data + piece) > limit:
-                break
-    if file.path is None:
-        return data, what
-    return data, "standard input" if file.path == files.STANDARD_INPUT else str(source)
-
-
-def _of_file(data: bytes, name: str, named: Variant | None) -> list[PublicKey]:
-    if data.startswith(keyfile.MAGIC):
-        return [of_private(keyfile.decode(data, name))]
-    # A certificate is often stored with its private key, which is then of no concern.
-    blocks = pasted.pem_blocks(pasted.as_text(data) or "")
-    is_public = any(label in _PEM_LABELS for label, _ in blocks)
-    if not is_public and (secret := foreign.read(data, name)):
-        (key,) = readings(secret.public_key, secret.variant)
-        return [replace(key, prehash=secret.prehash)]
     try:
-        return _from_any(data, named)
-    except UsageError as error:
-        raise UsageError(f"cannot use {name} as a public key: {error}") from None
-
-
-def candidates(data: bytes, name: str, scheme: str | None, params: str | None) -> list[PublicKey]:
-    """What the data can be, given what the user said: one key or more."""
-    if scheme is not None and scheme.lower() not in SCHEMES:
-        raise UsageError(f"unknown scheme {scheme!r}; choose from {', '.join(SCHEMES)}")
-    if not data.strip():
-        raise UsageError(f"{name} is empty")
-    if len(data) > MAX_BYTES:
-        raise UsageError(f"{name} is not a public key: it is larger than 1 MiB")
-    named = None if params is None else variants.parse(params)
-    found = _of_file(data, name, named)
-    if not found:
-        raise UsageError(f"{name} is not a key of {params or 'a known set'}, or it is damaged")
-
-    is_a = " or ".join(f"an {key.scheme} key ({describe(key)})" for key in found)
-    if scheme is not None:
-        found = list(filter(None, (key.as_scheme(scheme.lower()) for key in found)))
-    if named is not None:
-        found = [key for key in found if key.admits(named)]
-    if not found:
-        raise UsageError(f"{name} is {is_a}, not {' '.join(filter(None, (scheme, params)))}")
-    return found
+        blocks = forms.unpack(data)
+    except UsageError:
+        if not identify.needs_params(data):
+            raise
+        blocks = [forms.Block("", data)]
+    return _from_blocks(blocks, named) or _from_wire(data, named)
 
 
 def describe(key: PublicKey) -> str:
@@ -152,42 +102,20 @@ def describe(key: PublicKey) -> str:
     return name if key.layers == key.named.layers else f"{key.layers} levels, {name} at the top"
 
 
-def only(found: list[PublicKey], name: str) -> PublicKey:
-    if len(found) > 1:
-        sets = " or ".join(map(describe, found))
-        options = " or ".join(f"--scheme {key.scheme}" for key in found)
-        raise UsageError(f"{name} could be {sets}; choose with {options}")
-    return found[0]
-
-
-def load(source: Source, *, scheme: str | None = None, params: str | None = None) -> PublicKey:
-    """Reads a public key in any container, or takes it from a private key."""
-    data, name = read(source)
-    return only(candidates(data, name, scheme, params), name)
-
-
-def form_for(key: PublicKey, context: bytes, prehash: str | None) -> Form:
-    """A key under an OID of HashSLH-DSA brings its pre-hash, and admits no other."""
-    form = Form.of(key.named, context, key.prehash if prehash is None else prehash)
-    if key.prehash not in (None, form.prehash):
-        raise UsageError(f"the key's identifier names the pre-hash {key.prehash}, not {prehash}")
-    return form
-
-
 def _der(key: PublicKey) -> bytes:
     from hbsm4.signer.containers import x509  # slow to import
 
     key = key.as_scheme("hss") or key  # X.509 knows one LMS tree only as HSS (RFC 9708)
-    name = key.named.name if key.named.stateless else key.scheme
-    is_named = key.named.stateless and key.named.status != "approved" and key.prehash is None
-    return x509.encode(oids.Algorithm(name, key.prehash, key.before_fips_205, is_named), key.wire)
+    if not key.named.stateless:
+        return x509.encode(oids.Algorithm(key.scheme), key.wire)
+    return x509.encode(oids.of_stateless(key.named, key.prehash, key.before_fips_205), key.wire)
 
 
 def _mcuboot(key: PublicKey) -> bytes:
     bare = key.as_scheme("lms")
     if bare is None:
         raise UsageError(f"MCUboot takes one LMS tree, not {describe(key)}")
-    return pasted.pem(_MCUBOOT_LABEL, bare.wire, width=76)  # as its imgtool writes it
+    return forms.pem(_MCUBOOT_LABEL, bare.wire, width=76)  # as its imgtool writes it
 
 
 def _c_array(key: PublicKey, name: str) -> str:
@@ -205,29 +133,18 @@ def is_public_key(data: bytes) -> bool:
     """Whether a file shows that it is a public key and no more, as a certificate is not."""
     from hbsm4.signer.containers import x509  # slow to import
 
-    text = pasted.as_text(data) or ""
-    if labels := [label for label, _ in pasted.pem_blocks(text)]:
-        return all(label.endswith("PUBLIC KEY") for label in labels)
-    if text.startswith("/* Public key in wire format ("):
-        return True
-    return bool(readings(pasted.whole(text) or data)) or x509.is_key_info(data)
+    try:
+        blocks = forms.unpack(data)
+    except UsageError:
+        return False
+    if blocks[0].label:
+        return all(each.label.endswith("PUBLIC KEY") for each in blocks)
+    if b"{" in data and data != blocks[0].content:  # other source code may hold a key too
+        return data.startswith(b"/* Public key in wire format (")
+    return bool(readings(blocks[0].content)) or x509.is_key_info(data)
 
 
-def export_public_key(
-    source: Source,
-    form: Format,
-    *,
-    scheme: str | None = None,
-    params: str | None = None,
-    name: str = "hbs_public_key",
-    prehash: str | None = None,
-) -> bytes:
-    """The public key of any key file, in another container.
-
-    `name` is that of the C array. `prehash` gives DER and PEM the identifier of HashSLH-DSA.
-    """
-    key = load(source, scheme=scheme, params=params)
-    key = replace(key, prehash=form_for(key, b"", prehash).prehash)
+def written(key: PublicKey, form: Format, name: str) -> bytes:
     match form:
         case "wire":
             return key.wire
@@ -238,7 +155,7 @@ def export_public_key(
         case "der":
             return _der(key)
         case "pem":
-            return pasted.pem("PUBLIC KEY", _der(key))
+            return forms.pem("PUBLIC KEY", _der(key))
         case "mcuboot":
             return _mcuboot(key)
     raise UsageError(f"unknown format {form!r}")

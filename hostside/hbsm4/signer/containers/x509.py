@@ -1,21 +1,38 @@
-"""SubjectPublicKeyInfo, alone or in a certificate (RFC 9708, RFC 9802 and RFC 9909)."""
+"""SubjectPublicKeyInfo, alone or in a certificate or request (RFC 9708, RFC 9802, RFC 9909)."""
+
+from typing import Any
 
 from pyasn1.codec.der import decoder, encoder
 from pyasn1.error import PyAsn1Error
 from pyasn1.type import char, univ
-from pyasn1_modules import rfc5280
+from pyasn1_modules import rfc2986, rfc5280
 
 from hbsm4.errors import UsageError
+from hbsm4.signer.containers import unread
 from hbsm4.variants import oids
 from hbsm4.variants.oids import Algorithm
 
 
+def name_algorithm(identifier: Any, algorithm: Algorithm) -> None:
+    """Fills in an AlgorithmIdentifier."""
+    oid = oids.NAMED_VARIANT if algorithm.is_named else oids.identifier(algorithm)
+    identifier["algorithm"] = univ.ObjectIdentifier(oid)
+    if algorithm.is_named:
+        identifier["parameters"] = univ.Any(encoder.encode(char.UTF8String(algorithm.name)))
+
+
+def algorithm_named(identifier: Any) -> tuple[str, Algorithm | None]:
+    oid, parameters = str(identifier["algorithm"]), identifier["parameters"]
+    if oid == oids.NAMED_VARIANT and parameters.isValue:
+        name = parse(bytes(parameters), char.UTF8String())
+        text = "" if name is None else bytes(name).decode(errors="replace")
+        return oid, Algorithm(text, is_named=True)
+    return oid, oids.ALGORITHMS.get(oid)
+
+
 def encode(algorithm: Algorithm, key: bytes) -> bytes:
     info = rfc5280.SubjectPublicKeyInfo()
-    oid = oids.NAMED_VARIANT if algorithm.is_named else oids.identifier(algorithm)
-    info["algorithm"]["algorithm"] = univ.ObjectIdentifier(oid)
-    if algorithm.is_named:
-        info["algorithm"]["parameters"] = univ.Any(encoder.encode(char.UTF8String(algorithm.name)))
+    name_algorithm(info["algorithm"], algorithm)
     info["subjectPublicKey"] = univ.BitString.fromOctetString(key)
     return bytes(encoder.encode(info))
 
@@ -39,29 +56,27 @@ def unwrapped(key: bytes) -> bytes:
     return key if inner is None else bytes(inner)
 
 
-def decode(data: bytes) -> tuple[Algorithm, bytes]:
-    """The algorithm, and the key in wire format. A certificate itself is not judged."""
-    info = parse(data, rfc5280.SubjectPublicKeyInfo())
-    if info is None:
-        certificate = parse(data, rfc5280.Certificate())
-        if certificate is None:
-            raise UsageError(
-                "it is neither a public key nor an X.509 certificate, or it is damaged"
-            )
-        info = certificate["tbsCertificate"]["subjectPublicKeyInfo"]
+def _key_info(data: bytes) -> Any:
+    if (certificate := parse(data, rfc5280.Certificate())) is not None:
+        return certificate["tbsCertificate"]["subjectPublicKeyInfo"]
+    if (request := parse(data, rfc2986.CertificationRequest())) is not None:
+        return request["certificationRequestInfo"]["subjectPKInfo"]
+    if (info := parse(data, rfc5280.SubjectPublicKeyInfo())) is not None:
+        return info
+    kind = unread.kind_of(data)
+    raise UsageError(f"it is {kind}, which is not read" if kind else "its DER is damaged")
 
-    oid, bits = str(info["algorithm"]["algorithm"]), info["subjectPublicKey"]
-    parameters = info["algorithm"]["parameters"]
-    if oid == oids.NAMED_VARIANT and parameters.isValue and len(bits) % 8 == 0:
-        name = parse(bytes(parameters), char.UTF8String())
-        text = "" if name is None else bytes(name).decode(errors="replace")
-        return Algorithm(text, is_named=True), bytes(bits.asOctets())
+
+def decode(data: bytes) -> tuple[Algorithm, bytes]:
+    """The algorithm, and the key in wire format. A certificate or a request is not judged."""
+    info = _key_info(data)
+    (oid, algorithm), bits = algorithm_named(info["algorithm"]), info["subjectPublicKey"]
     if oid in oids.MAKERS_FORMS:
         raise UsageError(f"it is {oids.MAKERS_FORMS[oid]}, which follows no RFC")
-    if oid not in oids.ALGORITHMS:
+    if algorithm is None:
         raise UsageError(f"its algorithm, {oid}, is not HSS, XMSS, XMSS^MT or SLH-DSA")
-    if parameters.isValue or len(bits) % 8:
+    if info["algorithm"]["parameters"].isValue != algorithm.is_named or len(bits) % 8:
         raise UsageError("its key has parameters or spare bits, which its RFC forbids")
-    algorithm, key = oids.ALGORITHMS[oid], bytes(bits.asOctets())
+    key = bytes(bits.asOctets())
     # An SLH-DSA key is random bytes, and so may pass for an OCTET STRING.
     return algorithm, key if algorithm.stateless else unwrapped(key)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import astuple, dataclass, field
 
-from hbsm4.errors import UsageError
+from hbsm4.errors import RunError, UsageError
 
 ENVIRONMENT_VARIABLE = "HBSM4_PASSPHRASE"
 
@@ -30,6 +30,21 @@ class Derivation:
     passes: int
     lanes: int
     salt: bytes
+
+    def derive(self, passphrase: Callable[[], bytes]) -> bytes:
+        from cryptography.exceptions import UnsupportedAlgorithm  # slow to import
+
+        try:
+            from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
+
+            costs = {"iterations": self.passes, "lanes": self.lanes, "memory_cost": self.memory_kib}
+            function = Argon2id(salt=self.salt, length=_KEY_BYTES, ad=None, secret=None, **costs)
+            return function.derive(passphrase())
+        except (ImportError, UnsupportedAlgorithm):
+            raise RunError(
+                "this Python's cryptography package has no Argon2id, which needs OpenSSL 3.2; "
+                "the wheel from PyPI has it"
+            ) from None
 
 
 @dataclass(frozen=True)
@@ -100,17 +115,8 @@ class Keyring:
         return unicodedata.normalize("NFC", self._passphrase).encode(errors="surrogateescape")
 
     def cipher(self, derivation: Derivation) -> Cipher:
-        from cryptography.hazmat.primitives.kdf.argon2 import Argon2id  # slow to import
-
         if derivation not in self._ciphers:
-            function = Argon2id(
-                salt=derivation.salt,
-                length=_KEY_BYTES,
-                iterations=derivation.passes,
-                lanes=derivation.lanes,
-                memory_cost=derivation.memory_kib,
-            )
-            key = function.derive(self._passphrase_bytes())
+            key = derivation.derive(self._passphrase_bytes)
             self._ciphers[derivation] = Cipher(derivation, key)
         return self._ciphers[derivation]
 

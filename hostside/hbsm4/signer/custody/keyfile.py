@@ -5,13 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from hbsm4 import variants
+from hbsm4 import native, variants
 from hbsm4.errors import UsageError
+from hbsm4.native.pieces import Key
+from hbsm4.native.stateful import TreeState
 from hbsm4.signer import files
+from hbsm4.signer.containers import unread
 from hbsm4.signer.custody import encryption
 
 MAGIC = b"HBSM4KEY"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 1 << 20
 _HEADER_BYTES = len(MAGIC) + 4
 _LENGTH_BYTES = 4
@@ -20,20 +23,16 @@ _WIDE_BYTES = 16  # a stateless key's range ends at 2^64
 _WHOLE_KEY = -1
 
 
-@dataclass(frozen=True)
-class TreeState:
-    """The tree that a layer last used. Its root is trusted; cached nodes never are."""
-
-    number: int  # among the trees of its layer
-    root: bytes
-    signature: bytes = b""  # by the layer above; empty at the top, and until it is first needed
-
-
 class Owner(NamedTuple):
     """Tells the files of a split key apart. Of two that claim an index, the greater owns it."""
 
     origin: int = 0  # the first index that the file was given
     generation: int = 0  # the splits between it and the file that keygen wrote
+
+    @property
+    def successor(self) -> "Owner":
+        """The least that a file split from this one can be."""
+        return Owner(self.origin, self.generation + 1)
 
 
 FIRST_OWNER = Owner()
@@ -49,6 +48,7 @@ class KeyState:
     trees: tuple[TreeState, ...]  # by layer, up to the top; a stateless key has the top alone
     end: int = _WHOLE_KEY
     owner: Owner = FIRST_OWNER
+    share: bytes = b""  # of a shared file: the name of its range in the database
     encrypted: bool = False
     cipher: encryption.Cipher | None = None
 
@@ -59,6 +59,14 @@ class KeyState:
     @property
     def left(self) -> int:
         return self.end - self.used
+
+    @property
+    def key(self) -> Key:
+        return Key(native.load(), self.variant, self.seeds, self.trees[-1].root)
+
+    @property
+    def public_key(self) -> bytes:
+        return self.key.public_key()
 
     def under(self, cipher: encryption.Cipher | None) -> "KeyState":
         return replace(self, encrypted=cipher is not None, cipher=cipher)
@@ -82,7 +90,7 @@ def _has_sound_trees(state: KeyState) -> bool:
     return (top.number, top.signature) == (0, b"") and {len(t.root) for t in trees} == {variant.n}
 
 
-def _is_consistent(state: KeyState) -> bool:
+def is_consistent(state: KeyState) -> bool:
     variant = state.variant
     return (
         len(state.seeds) == variant.seed_bytes
@@ -92,48 +100,26 @@ def _is_consistent(state: KeyState) -> bool:
     )
 
 
-def _fits_version_1(state: KeyState) -> bool:
-    """Version 1 holds a whole key in the clear, with the trees of the last index that it used."""
-    if state.encrypted or (state.owner, state.end) != (FIRST_OWNER, state.variant.capacity):
-        return False
-    if state.used >> 64:
-        return False
-    bottom = max(state.used - 1, 0) >> state.variant.levels[0].height
-    return state.trees[0].number == bottom and all(
-        bool(tree.signature) == (state.used > 0) for tree in state.trees[:-1]
-    )
-
-
-def _number(value: int) -> bytes:
-    return value.to_bytes(8)
-
-
 def _joined(fields: Sequence[bytes]) -> bytes:
     return b"".join(len(each).to_bytes(_LENGTH_BYTES) + each for each in fields)
 
 
-def _version_2(state: KeyState, trees: Sequence[bytes]) -> bytes:
+def tree_fields(trees: Sequence[TreeState]) -> list[bytes]:
+    return [each for tree in trees for each in (tree.number.to_bytes(8), tree.root, tree.signature)]
+
+
+def encode(state: KeyState) -> bytes:
     if state.encrypted and state.cipher is None:
         raise ValueError("a key that was read without its passphrase cannot be written")
     border = _secret_bytes(state.variant)
     secret, protection = state.seeds[:border], state.cipher and state.cipher.fresh_protection()
     numbers = [each.to_bytes(_WIDE_BYTES) for each in (state.used, state.end, *state.owner)]
     head = [state.variant.name.encode(), state.seeds[border:], *numbers]
-    public = MAGIC + VERSION.to_bytes(4)
-    public += _joined([*head, protection.encode() if protection else b"", *trees])
+    head += [protection.encode() if protection else b"", state.share]
+    body = MAGIC + VERSION.to_bytes(4) + _joined([*head, *tree_fields(state.trees)])
     if state.cipher and protection:
-        secret = state.cipher.encrypt(protection.nonce, secret, public)
-    return public + _joined([secret])
-
-
-def encode(state: KeyState) -> bytes:
-    """In version 1 wherever that can hold the state, so that older signers go on reading it."""
-    trees = [each for t in state.trees for each in (_number(t.number), t.root, t.signature)]
-    if _fits_version_1(state):
-        head = [state.variant.name.encode(), state.seeds, _number(state.used)]
-        body = MAGIC + (1).to_bytes(4) + _joined([*head, *trees])
-    else:
-        body = _version_2(state, trees)
+        secret = state.cipher.encrypt(protection.nonce, secret, body)
+    body += _joined([secret])
     return body + hashlib.sha256(body).digest()
 
 
@@ -147,21 +133,9 @@ def _fields(body: bytes) -> Iterator[bytes]:
         start = end
 
 
-def _trees(fields: Sequence[bytes]) -> tuple[TreeState, ...]:
+def trees_of(fields: Sequence[bytes]) -> tuple[TreeState, ...]:
     rows = zip(fields[::3], fields[1::3], fields[2::3], strict=True)
     return tuple(TreeState(int.from_bytes(number), root, signed) for number, root, signed in rows)
-
-
-def _checked(state: KeyState, version: int) -> KeyState:
-    if not _is_consistent(state) or (version == 1 and not _fits_version_1(state)):
-        raise ValueError("its state does not fit its parameters")
-    return state
-
-
-def _parse_version_1(body: bytes) -> KeyState:
-    name, seeds, used, *trees = _fields(body)
-    state = KeyState(variants.parse(name.decode()), seeds, int.from_bytes(used), _trees(trees))
-    return _checked(state, 1)
 
 
 class _Encrypted(NamedTuple):
@@ -170,8 +144,13 @@ class _Encrypted(NamedTuple):
     associated: bytes
 
 
-def _parse_version_2(body: bytes) -> tuple[KeyState, _Encrypted | None]:
-    name, public_seed, used, end, origin, generation, protection, *trees, secret = _fields(body)
+def _parse(body: bytes, version: int) -> tuple[KeyState, _Encrypted | None]:
+    if version == 1:
+        name, seeds, used, *trees = _fields(body)
+        variant = variants.parse(name.decode())
+        return KeyState(variant, seeds, int.from_bytes(used), trees_of(trees)), None
+    name, public_seed, used, end, origin, generation, protection, *rest, secret = _fields(body)
+    share, *trees = rest if version > 2 else [b"", *rest]
     encrypted = None
     if protection:
         public = body[: -_LENGTH_BYTES - len(secret)]
@@ -181,18 +160,20 @@ def _parse_version_2(body: bytes) -> tuple[KeyState, _Encrypted | None]:
         variants.parse(name.decode()),
         secret + public_seed,
         int.from_bytes(used),
-        _trees(trees),
+        trees_of(trees),
         int.from_bytes(end),
         Owner(int.from_bytes(origin), int.from_bytes(generation)),
+        share,
         encrypted is not None,
     )
-    return _checked(state, 2), encrypted
+    return state, encrypted
 
 
 def decode(data: bytes, path: files.StrPath, keyring: encryption.Keyring | None = None) -> KeyState:
     """Without a keyring, an encrypted key gives all but its secret seeds."""
     if not data.startswith(MAGIC):
-        raise UsageError(f"{path} is not an hbsm4 private key, or it is damaged")
+        kind = unread.kind_of(data)
+        raise UsageError(f"{path} is not an hbsm4 private key" + f": it is {kind}" * bool(kind))
     body, checksum = data[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
     if hashlib.sha256(body).digest() != checksum:
         raise UsageError(
@@ -203,9 +184,9 @@ def decode(data: bytes, path: files.StrPath, keyring: encryption.Keyring | None 
     if not 1 <= version <= VERSION:
         raise UsageError(f"{path} has format version {version}; this hbsm4 reads up to {VERSION}")
     try:
-        if version == 1:
-            return _parse_version_1(body)
-        state, encrypted = _parse_version_2(body)
+        state, encrypted = _parse(body, version)
+        if not is_consistent(state):
+            raise ValueError("its state does not fit its parameters")
     except (ValueError, UsageError) as error:
         raise UsageError(f"{path} is not a usable key: {error}") from error
     if encrypted is None or keyring is None:

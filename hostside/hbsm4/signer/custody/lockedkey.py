@@ -1,7 +1,6 @@
 """A key file that no other signer can use meanwhile, and how its state is replaced."""
 
 import contextlib
-import fcntl
 import os
 from pathlib import Path
 
@@ -51,7 +50,7 @@ class LockedKey:
                 raise RunError(f"{self.given} was replaced while it was in use")
             new = files.replace_under_lock(self.path, files.OWNER_ONLY)
             self._open.callback(new.close)
-            fcntl.flock(new.descriptor, fcntl.LOCK_EX)
+            locks.lock(new.descriptor)
             files.copy_access(old, new.descriptor)
             if self.state.encrypted and not state.encrypted:
                 with contextlib.suppress(PermissionError):  # a file system without modes

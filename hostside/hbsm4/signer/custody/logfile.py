@@ -20,7 +20,7 @@ from typing import Any
 from hbsm4.errors import UsageError
 from hbsm4.signer import files, locks
 
-VERSION = 1
+VERSION = 2
 Entry = dict[str, Any]
 
 _VERSION_FIELD, _CHECK_FIELD = "hbsm4_log", "check"
@@ -39,6 +39,10 @@ def name_of(public_key: bytes) -> str:
     return f"{hashlib.sha256(public_key).hexdigest()[:32]}.log"
 
 
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 def _check(path: Path, line_before: bytes, body: bytes) -> bytes:
     """Covers the log's name, so that no other key's log passes for it."""
     text = path.name.encode() + line_before[-_TRAILER_BYTES:] + body
@@ -54,14 +58,13 @@ def _follows(path: Path, line_before: bytes, line: bytes) -> bool:
 
 
 def _new_line(path: Path, line_before: bytes, fields: Mapping[str, object]) -> bytes:
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    text = json.dumps({_VERSION_FIELD: VERSION, "time": now, **fields}, separators=(",", ":"))
+    text = json.dumps({_VERSION_FIELD: VERSION, "time": now(), **fields}, separators=(",", ":"))
     return _sealed(path, line_before, text.removesuffix("}").encode())
 
 
 def _entry(path: Path, line: bytes) -> Entry:
     entry: Entry = json.loads(line)
-    if (version := entry.pop(_VERSION_FIELD)) != VERSION:
+    if (version := entry.pop(_VERSION_FIELD)) not in range(1, VERSION + 1):
         raise UsageError(f"{path} has format version {version}; this hbsm4 reads up to {VERSION}")
     del entry[_CHECK_FIELD]
     return entry
@@ -73,8 +76,8 @@ def _seconds(entry: Entry) -> int:
 
 def _damaged(path: Path, number: int) -> DamagedLogError:
     return DamagedLogError(
-        f"the log {path} is damaged at line {number}. Restore it; or move it away, and run "
-        "'hbsm4 key recover --skip N' on any key file that may be old"
+        f"the log {path} is damaged at line {number}. It no longer says which indices are "
+        "spent. If you know that by other means, move it away, and see 'hbsm4 key adopt --help'"
     )
 
 
@@ -108,7 +111,6 @@ def entries(path: Path) -> Iterator[Entry]:
 
 def create(path: Path, first: Mapping[str, object]) -> None:
     """Unless it exists. A log appears with its first line, so an empty one is a damaged one."""
-    files.make_private_folder(path.parent)
     with locks.locked_folder(path.parent):
         if not os.path.lexists(path):
             with contextlib.closing(files.replace_under_lock(path, files.OWNER_ONLY)) as new:

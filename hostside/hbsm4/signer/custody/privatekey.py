@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hbsm4 import native
 from hbsm4.errors import UsageError
+from hbsm4.native.stateful import TreeState
 from hbsm4.signer import files
 from hbsm4.signer.containers import foreign
 from hbsm4.signer.custody import keyfile
@@ -30,7 +31,7 @@ def read(path: Path, keyring: Keyring | None = None) -> PrivateKey:
     # PKCS#8 has no checksum.
     if native.load().keypair(secret.variant, secret.seeds)[0] != secret.public_key:
         raise UsageError(f"{path} is damaged: its seeds do not give its public key")
-    state = keyfile.KeyState(secret.variant, secret.seeds, 0, (keyfile.TreeState(0, secret.root),))
+    state = keyfile.KeyState(secret.variant, secret.seeds, 0, (TreeState(0, secret.root),))
     return PrivateKey(state, is_pkcs8=True, prehash=secret.prehash)
 
 
