@@ -18,7 +18,7 @@ java: $(JAVA_OUT)/native.stamp
 
 # -Xcheck:jni only warns, and Maven keeps what a JVM itself prints in a file of its own.
 java-test: $(JAVA_OUT)/native.stamp | setup
-	rm -rf $(JAVA_OUT)/surefire-reports
+	rm -rf $(JAVA_OUT)/surefire-reports $(JAVA_OUT)/state
 	$(maven) '-Dout=$(abspath $(JAVA_OUT))' package
 	! grep -rE 'WARNING|FATAL' $(JAVA_OUT)/surefire-reports --include='*.dump*'
 
@@ -36,7 +36,7 @@ JMH_OUT := $(BUILD)/jmh
 java-speed: $(JAVA_OUT)/native.stamp | setup-bench
 	@mkdir -p $(JMH_OUT) && cp -R $(JAVA_OUT)/resources $(JMH_OUT)/
 	$(maven) '-Dout=$(abspath $(JMH_OUT))' --activate-profiles jmh test-compile
-	java -Dhbsm4.rivals=$(JMH_OUT)/rivals \
+	XDG_STATE_HOME=$(abspath $(JMH_OUT))/state java -Dhbsm4.rivals=$(JMH_OUT)/rivals \
 	    -cp '$(JMH_OUT)/classes:$(JMH_OUT)/test-classes:$(JMH_OUT)/dependency/*' \
 	    org.openjdk.jmh.Main -foe true -rf json -rff $(JMH_OUT)/jmh.json $(JMH_FLAGS)
 	$(VENV)/bin/python -m tools.java record $(JMH_OUT)/jmh.json

@@ -52,6 +52,7 @@
     <finalName>hbsm4</finalName>
     <resources>
       <resource><directory>${out}/resources</directory></resource>
+      <resource><directory>src/main/resources</directory></resource>
     </resources>
     <plugins>
       <plugin>
@@ -70,6 +71,7 @@
         <version>3.5.6</version>
         <configuration>
           <argLine>-Xcheck:jni</argLine>
+          <environmentVariables><XDG_STATE_HOME>${out}/state</XDG_STATE_HOME></environmentVariables>
           <systemPropertyVariables>
             <hbsm4.root>${project.basedir}/../..</hbsm4.root>
           </systemPropertyVariables>

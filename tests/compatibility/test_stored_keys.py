@@ -40,10 +40,12 @@ def next_signature(key):
 
 @pytest.mark.parametrize("stem", NEXT)
 def test_a_key_goes_on_where_the_release_stopped(stored, caplog, stem):
-    if stem == "spare":  # the upgrade step, for a file that its log has not seen signing
+    # The upgrade step, for the files that their logs have not seen signing.
+    if indices := {"spare": "10-15", "locked": "2-10"}.get(stem):
         with pytest.raises(UsageError, match="key adopt"):
-            next_signature(stored / "spare.key")
-        hbsm4("key", "adopt", stored / "spare.key", "--indices", "10-15")
+            next_signature(stored / f"{stem}.key")
+        adoption = ("key", "adopt", stored / f"{stem}.key", "--indices", indices)
+        hbsm4(*adoption, env={"HBSM4_PASSPHRASE": PASSPHRASE})
     assert next_signature(stored / f"{stem}.key") == NEXT[stem]
     assert "rebuilding" not in caplog.text
 

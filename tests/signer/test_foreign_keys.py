@@ -41,7 +41,9 @@ def test_openssls_key_signs_as_it_does_there_and_is_written_as_it_came():
     assert pkcs8.to_pem(KEY) == PEM
     public = (OTHERS / "openssl-sha2-128f.pub.pem").read_bytes()
     assert signer.export_public_key(PEM, "pem") == public
-    assert signer.info(PEM) == [replace(signer.info(public)[0], kind="private", encrypted=False)]
+    assert signer.info(PEM) == [
+        replace(signer.info(public)[0], kind="private", encrypted=False, shared=False)
+    ]
     assert repr(KEY.seeds) not in repr(KEY)
 
 

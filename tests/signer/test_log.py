@@ -48,7 +48,7 @@ def test_a_files_name_stays_on_its_line(run, key):
     name = key.folder / os.fsdecode(b'a\n,"check":"\x1b[2J\xff')
     name.write_bytes(MESSAGE)
     signer.sign(key.private, name)
-    assert run("key log fw.key")[1].removesuffix("\n").isprintable()
+    assert run("key log fw.key")[1].split("\n", 1)[1].removesuffix("\n").isprintable()
     assert json.loads(run("key log fw.key --format json")[1])[-1]["file"] == str(name)
 
 

@@ -158,7 +158,7 @@ def test_a_signature_in_the_other_lms_form_needs_the_scheme(run, key):
     assert run("pubkey fw.key --format mcuboot -o bare.pem")[0] == 0
     for files, scheme in (("fw.pub {} bare.sig", "lms"), ("bare.pem {} image.sig", "hss")):
         code, _, errors = run(f"verify {files.format('image.bin')}")
-        assert code == 1
+        assert code == 2
         assert f"--scheme {scheme}" in errors
         assert run(f"verify --scheme {scheme} {files.format('image.bin')}")[0] == 0
 

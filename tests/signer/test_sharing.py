@@ -129,6 +129,7 @@ def test_copies_that_race_never_share_an_index(key):
 
 def test_signing_splitting_recovering_and_encrypting_at_once(tmp_path, passphrase):
     key = TestKey(tmp_path, "lms-sha256-w4-h6")
+    signer.decrypt_key(key.private)
     stale = shutil.copy(key.private, tmp_path / "stale.key")
     indices = [key.sign().index]
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 
@@ -173,14 +174,12 @@ def test_an_upper_leaf_signs_one_root_whatever_happens_to_the_cache(tmp_path, na
         assert key.sign().signature == library.sign(key.variant, whole, MESSAGE)
 
 
-def test_a_tree_that_comes_out_wrong_is_never_signed_in_place_of_the_stored_one(
-    tmp_path, monkeypatch
-):
+def test_a_stored_root_that_the_seeds_do_not_give_stops_signing(tmp_path):
     key = TestKey(tmp_path, "hss-sha256-w4-h4-d2")
     key.sign()
-    before = key.private.read_bytes()
-    key.cache.unlink()
-    monkeypatch.setattr(Tree, "row", lambda tree, height, first, count: bytes(32 * count))
+    wrong = replace(key.state.trees[0], root=bytes(32))
+    before = keyfile.encode(replace(key.state, trees=(wrong, key.state.trees[1])))
+    key.private.write_bytes(before)
     with pytest.raises(RunError, match="do not give the root"):
         key.sign_file()
     assert key.private.read_bytes() == before

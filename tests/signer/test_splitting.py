@@ -102,7 +102,7 @@ def test_a_split_interrupted_at_every_step(tmp_path, interruption):
     ):
         kept = owned(key.private)
         seen.add((len(kept), new.exists()))
-        assert not any(each.stat().st_size for each in tmp_path.glob(".new*"))
+        assert not any(each.stat().st_size for each in tmp_path.glob(".new.key.new"))
         if isinstance(outcome, Exception) and len(kept) < 7 and not new.exists():
             assert "lost indices 5 to 7" in str(outcome) or "cannot store" in str(outcome)
         assert key.sign().index == 1

@@ -37,10 +37,12 @@ def _refusal(status: Status, key: PublicKey, signature: bytes) -> RunError | Usa
     reason = _REASONS[status] if signature else "it is empty"
     if key.named.stateless and status == Status.BAD_SIGNATURE:
         reason += ", context and pre-hash"
-    for scheme, header in (("lms", "without"), ("hss", "with")):
-        if scheme != key.scheme and (twin := key.as_scheme(scheme)) and twin.layout_of(signature):
-            reason += f"; if it is meant to be {header} HSS's header, give --scheme {scheme}"
     return InvalidSignatureError(f"invalid signature: {reason}")
+
+
+def _in_either_lms_form(keys: list[PublicKey]) -> list[PublicKey]:
+    twins = (key.as_scheme("hss" if key.scheme == "lms" else "lms") for key in keys)
+    return [*keys, *filter(None, twins)]
 
 
 def check(
@@ -57,9 +59,16 @@ def check(
     """As `verify`, but returns the index too."""
     keys = publickeys.candidates(*publickeys.read(public_key), scheme, params)
     form = publickeys.form_for(keys[0], context, prehash, digest)
-    claimed = signaturefile.read(signature, lambda each: any(key.layout_of(each) for key in keys))
+    possible = keys if scheme else _in_either_lms_form(keys)
+    claimed = signaturefile.read(signature, lambda each: any(k.layout_of(each) for k in possible))
     # XMSS and XMSS^MT share identifiers, but no two such sets share a signature's length.
-    key = next((key for key in keys if key.layout_of(claimed)), keys[0])
+    key = next((key for key in possible if key.layout_of(claimed)), keys[0])
+    if key not in keys and not key.is_bare_under_hss:
+        header = "with" if key.scheme == "hss" else "without"
+        raise UsageError(
+            f"the signature is LMS {header} HSS's header, unlike the key; "
+            f"if that is meant, give --scheme {key.scheme}"
+        )
     with contextlib.closing(Message(message)) as text:
         if (layout := key.layout_of(claimed)) is None:
             raise _refusal(Status.SIGNATURE_LENGTH, key, claimed)

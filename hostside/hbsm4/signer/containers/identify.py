@@ -20,6 +20,7 @@ class PublicKey:
     layers: int
     prehash: str | None = None  # the only one allowed, where the key's OID is HashSLH-DSA's
     before_fips_205: bool = False  # its OID is that of SPHINCS+, or of the draft of FIPS 205
+    is_bare_under_hss: bool = False  # so its maker's signatures may have either form
 
     def as_scheme(self, scheme: str) -> "PublicKey | None":
         """One LMS tree is a key of both `lms` and `hss`. None if this is no key of that scheme."""

@@ -50,7 +50,8 @@ def _from_binary(data: bytes, named: Variant | None) -> list[PublicKey]:
             if key.named.stateless
         ]
     # Some libraries have put a bare LMS key under HSS's identifier.
-    return [key for key in _from_wire(wire, named) if key.as_scheme(algorithm.name)]
+    found = (key for key in _from_wire(wire, named) if key.as_scheme(algorithm.name))
+    return [replace(key, is_bare_under_hss=key.scheme == "lms") for key in found]
 
 
 def _from_block(block: forms.Block, named: Variant | None) -> list[PublicKey]:

@@ -52,7 +52,7 @@ void enter(call *self, JNIEnv *env, jintArray numbers)
     require(self, self->set != NULL, "the library has no such parameter set");
 }
 
-jbyteArray leave(call *self, buffer result)
+jbyteArray array_of(call *self, buffer result)
 {
     JNIEnv *env = self->env;
     jbyteArray array = NULL;
@@ -62,6 +62,12 @@ jbyteArray leave(call *self, buffer result)
     if (array != NULL) {
         (*env)->SetByteArrayRegion(env, array, 0, (jsize)result.length, (jbyte *)result.data);
     }
+    return array;
+}
+
+jbyteArray leave(call *self, buffer result)
+{
+    jbyteArray array = array_of(self, result);
     for (size_t i = 0; i < self->buffer_count; i++) {
         explicit_bzero(self->buffers[i].data, self->buffers[i].length);
         free(self->buffers[i].data);

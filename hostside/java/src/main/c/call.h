@@ -31,7 +31,8 @@ typedef struct {
 void describe_set(call *self, JNIEnv *env, jintArray numbers);
 /* The same, but it throws. */
 void enter(call *self, JNIEnv *env, jintArray numbers);
-/* Returns a copy of `result`, or NULL after a failure. */
+/* Both return a copy of `result`, or NULL after a failure. */
+jbyteArray array_of(call *self, buffer result);
 jbyteArray leave(call *self, buffer result);
 
 /* Throws IllegalArgumentException unless `holds`. Returns whether the call goes on. */

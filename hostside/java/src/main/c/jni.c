@@ -35,13 +35,13 @@ METHOD(jboolean, selectBackEnd, jstring name, jboolean cache_prefixes)
     return selected;
 }
 
-METHOD(jboolean, canSign, jintArray set)
+METHOD(jint, signatureBytes, jintArray set)
 {
     call self;
     describe_set(&self, env, set);
-    const bool signs = self.sizes.seeds > 0;
+    const jint bytes = self.sizes.seeds > 0 ? (jint)self.sizes.signature : 0;
     leave(&self, NOTHING);
-    return signs;
+    return bytes;
 }
 
 METHOD(jint, verify, jintArray set, jbyteArray public_key, jbyteArray signature, jbyteArray context,
@@ -151,33 +151,105 @@ static bool is_stateful(call *self)
     return require(self, self->shape.scheme != HBS_SCHEME_SLHDSA, "the set is stateless");
 }
 
-static void write_part(call *self, uint8_t *place, size_t length, jbyteArray part)
+typedef struct {
+    call *self;
+    jobject nodes;
+} supply;
+
+/* Asks hbsm4.KeptNodes, whose direct buffer stays in place while it holds on to it. */
+static void get_rows(void *context, unsigned layer, uint64_t tree, hbs_pc_source source,
+                     hbs_pc_rows *rows)
 {
+    const supply *from = context;
+    call *self = from->self;
     JNIEnv *env = self->env;
-    if (require(self, part != NULL && (size_t)(*env)->GetArrayLength(env, part) == length,
-                "a part of the signature has the wrong length")) {
-        (*env)->GetByteArrayRegion(env, part, 0, (jsize)length, (jbyte *)place);
+    if (self->failed) {
+        return;
     }
+    jclass kind = (*env)->GetObjectClass(env, from->nodes);
+    jmethodID method = (*env)->GetMethodID(env, kind, "rows", "(IJZZ)Ljava/nio/ByteBuffer;");
+    (*env)->DeleteLocalRef(env, kind);
+    jobject found = method == NULL ? NULL
+                                   : (*env)->CallObjectMethod(env, from->nodes, method, (jint)layer,
+                                                              (jlong)tree, source != HBS_PC_KEPT,
+                                                              source != HBS_PC_TRIAL);
+    self->failed = (*env)->ExceptionCheck(env);
+    if (self->failed || found == NULL) {
+        return;
+    }
+    const size_t count = (size_t)(*env)->GetDirectBufferCapacity(env, found) / self->shape.n;
+    const unsigned top = height_of(self, layer), levels = (unsigned)__builtin_popcountl(count);
+    if (require(self, levels - 1 <= top && count == ((size_t)1 << levels) - 1, "not whole rows")) {
+        *rows = (hbs_pc_rows){(*env)->GetDirectBufferAddress(env, found), top + 1 - levels};
+    }
+    (*env)->DeleteLocalRef(env, found);
 }
 
-METHOD(jbyteArray, signRoot, jintArray set, jbyteArray seeds, jint layer, jlong counter,
-       jbyteArray child_root, jbyteArray path)
+/* Copies element `number` of an array of arrays, which has this length or none. */
+static bool take(call *self, jobjectArray arrays, unsigned number, uint8_t *place, size_t length)
+{
+    JNIEnv *env = self->env;
+    jbyteArray array = self->failed ? NULL : (*env)->GetObjectArrayElement(env, arrays, (jsize)number);
+    self->failed = (*env)->ExceptionCheck(env);
+    const size_t given = array != NULL ? (size_t)(*env)->GetArrayLength(env, array) : 0;
+    if (given > 0 && require(self, given == length, "a stored tree has the wrong length")) {
+        (*env)->GetByteArrayRegion(env, array, 0, (jsize)length, (jbyte *)place);
+    }
+    (*env)->DeleteLocalRef(env, array);
+    return given > 0;
+}
+
+static void give(call *self, jobjectArray arrays, unsigned number, buffer bytes)
+{
+    JNIEnv *env = self->env;
+    jbyteArray array = array_of(self, bytes);
+    if (array != NULL) {
+        (*env)->SetObjectArrayElement(env, arrays, (jsize)number, array);
+        (*env)->DeleteLocalRef(env, array);
+    }
+    self->failed = (*env)->ExceptionCheck(env);
+}
+
+METHOD(jbyteArray, advance, jintArray set, jbyteArray seeds, jlong index, jlongArray numbers,
+       jobjectArray roots, jobjectArray parts, jobject nodes)
 {
     call self;
     enter(&self, env, set);
     open_key(&self, seeds, NULL);
-    const uint8_t *root = copy_of_exactly(&self, child_root, self.shape.n);
-    if (!is_stateful(&self) || !has_layer(&self, layer) || !has_layer(&self, layer - 1)) {
+    const buffer frame = zeros(&self, self.sizes.signature);
+    const unsigned layers = self.shape.layers;
+    if (!is_stateful(&self) ||
+        !require(&self, (unsigned)(*env)->GetArrayLength(env, numbers) == layers, "wrong layers")) {
         return leave(&self, NOTHING);
     }
-    const hbs_pc_span span = hbs_pc_layer_span(self.key, (unsigned)layer);
-    const buffer out = zeros(&self, span.bytes);
-    if (!self.failed) {
-        hbs_pc_sign_root(self.key, (unsigned)layer, (uint64_t)counter, root, out.data);
-        write_part(&self, out.data + span.path,
-                   (size_t)height_of(&self, (unsigned)layer) * self.shape.n, path);
+    jlong counted[MOST_LAYERS];
+    hbs_pc_tree trees[MOST_LAYERS] = {0};
+    (*env)->GetLongArrayRegion(env, numbers, 0, (jsize)layers, counted);
+    for (unsigned layer = 0; layer < layers; layer++) {
+        trees[layer].number = (uint64_t)counted[layer];
+        take(&self, roots, layer, trees[layer].root, self.shape.n);
+        if (layer > 0) {
+            const hbs_pc_span span = hbs_pc_layer_span(self.key, layer);
+            trees[layer - 1].is_signed =
+                take(&self, parts, layer - 1, frame.data + span.offset, span.bytes);
+        }
     }
-    return leave(&self, out);
+    supply from = {&self, nodes};
+    const hbs_status status =
+        self.failed ? HBS_ERR_STORAGE
+                    : hbs_pc_advance(self.key, (uint64_t)index, trees, get_rows, &from, frame.data);
+    require(&self, status != HBS_ERR_FAULT, "a tree came out differently twice");
+    require(&self, status == HBS_OK, "the key's seeds do not give the root stored with them");
+    for (unsigned layer = 0; layer + 1 < layers && !self.failed; layer++) {
+        const hbs_pc_span span = hbs_pc_layer_span(self.key, layer + 1);
+        counted[layer] = (jlong)trees[layer].number;
+        give(&self, roots, layer, (buffer){trees[layer].root, self.shape.n});
+        give(&self, parts, layer, (buffer){frame.data + span.offset, span.bytes});
+    }
+    if (!self.failed) {
+        (*env)->SetLongArrayRegion(env, numbers, 0, (jsize)layers, counted);
+    }
+    return leave(&self, frame);
 }
 
 static void digest_under(call *self, uint64_t index, uint64_t attempt, jobject message,
@@ -213,15 +285,13 @@ static uint64_t best_attempt(call *self, uint64_t index, uint64_t tries, jobject
 }
 
 METHOD(jbyteArray, sign, jintArray set, jbyteArray seeds, jbyteArray root, jlong index, jlong tries,
-       jobject message, jobjectArray parts)
+       jobject message, jbyteArray frame)
 {
     call self;
     enter(&self, env, set);
     open_key(&self, seeds, root);
-    const buffer out = zeros(&self, self.sizes.signature);
-    if (!is_stateful(&self) ||
-        !require(&self, (uint32_t)(*env)->GetArrayLength(env, parts) == self.shape.layers,
-                 "a layer's part is missing")) {
+    const buffer out = copy_of(&self, frame);
+    if (!is_stateful(&self) || !require(&self, out.length == self.sizes.signature, "wrong frame")) {
         return leave(&self, NOTHING);
     }
     uint8_t randomizer[MOST_N], digest[MOST_N] = {0};
@@ -230,16 +300,6 @@ METHOD(jbyteArray, sign, jintArray set, jbyteArray seeds, jbyteArray root, jlong
     digest_under(&self, (uint64_t)index, attempt, message, randomizer, digest);
     if (!self.failed) {
         hbs_pc_sign_digest(self.key, (uint64_t)index, randomizer, digest, out.data);
-    }
-    for (unsigned layer = 0; layer < self.shape.layers && !self.failed; layer++) {
-        const hbs_pc_span span = hbs_pc_layer_span(self.key, layer);
-        jbyteArray part = (*env)->GetObjectArrayElement(env, parts, (jsize)layer);
-        self.failed = (*env)->ExceptionCheck(env);
-        if (!self.failed) {
-            write_part(&self, out.data + span.offset + (layer == 0 ? span.path : 0),
-                       layer == 0 ? (size_t)height_of(&self, 0) * self.shape.n : span.bytes, part);
-            (*env)->DeleteLocalRef(env, part);
-        }
     }
     return leave(&self, out);
 }

@@ -13,14 +13,21 @@ import java.util.Arrays;
 
 final class Factory extends KeyFactorySpi {
     private final Scheme scheme;
+    private final String onlyVariant; // where the algorithm's name or identifier names one
 
-    Factory(Scheme scheme) {
+    Factory(Scheme scheme, String onlyVariant) {
         this.scheme = scheme;
+        this.onlyVariant = onlyVariant;
     }
 
     private <K extends Key> K ofThisScheme(K key) {
         Names.require(key.getAlgorithm().equals(scheme.algorithm()),
                 "the key is for " + key.getAlgorithm() + ", not " + scheme.algorithm());
+        if (onlyVariant != null) {
+            String name = (key instanceof Hbsm4PublicKey publicKey ? publicKey.variant
+                    : ((StatelessPrivateKey) key).variant).name();
+            Names.require(name.equals(onlyVariant), "the key is of " + name + ", not " + onlyVariant);
+        }
         return key;
     }
 

@@ -10,13 +10,15 @@ import java.security.spec.NamedParameterSpec;
 
 final class Generator extends KeyPairGeneratorSpi {
     private final Scheme scheme;
+    private final String onlyVariant;
     private Variant variant;
     private int threads = Runtime.getRuntime().availableProcessors();
     private SecureRandom random;
 
-    Generator(Scheme scheme) {
+    Generator(Scheme scheme, String onlyVariant) {
         this.scheme = scheme;
-        variant = Names.parse(scheme.defaultVariant);
+        this.onlyVariant = onlyVariant;
+        variant = Names.parse(onlyVariant != null ? onlyVariant : scheme.defaultVariant);
     }
 
     @Override
@@ -34,6 +36,8 @@ final class Generator extends KeyPairGeneratorSpi {
             Variant chosen = Names.parse(named.getName());
             Names.require(chosen.scheme() == scheme, chosen.name() + " needs the algorithm "
                     + chosen.scheme().algorithm() + ", not " + scheme.algorithm());
+            Names.require(onlyVariant == null || onlyVariant.equals(chosen.name()),
+                    "this generator is for " + onlyVariant + " alone");
             variant = chosen;
         } catch (IllegalArgumentException error) {
             throw new InvalidAlgorithmParameterException(error.getMessage());

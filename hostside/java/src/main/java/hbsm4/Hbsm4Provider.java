@@ -23,21 +23,24 @@ public final class Hbsm4Provider extends Provider {
             for (String name : scheme.algorithms) {
                 // Certificates name an algorithm by its object identifier.
                 List<String> oids = KeyEncodings.STANDARD.stream()
-                        .filter(known -> known.scheme() == scheme && name.equals(scheme.algorithm()))
+                        .filter(known -> known.variant() == null && known.scheme() == scheme
+                                && name.equals(scheme.algorithm()))
                         .flatMap(known -> aliases(known).stream()).toList();
-                add("KeyPairGenerator", name, List.of(), () -> new Generator(scheme));
-                add("KeyFactory", name, oids, () -> new Factory(scheme));
-                add("Signature", name, scheme == Scheme.SLH_DSA ? List.of() : oids,
-                        () -> new Signer(scheme, null));
+                addAll(name, oids, scheme, null);
             }
         }
         for (KeyEncodings.Algorithm known : KeyEncodings.STANDARD) {
             if (known.variant() != null) {
                 String name = known.variant().replace("slhdsa", "slh-dsa").toUpperCase(Locale.ROOT);
-                add("Signature", name, aliases(known),
-                        () -> new Signer(known.scheme(), known.variant()));
+                addAll(name, aliases(known), known.scheme(), known.variant());
             }
         }
+    }
+
+    private void addAll(String name, List<String> aliases, Scheme scheme, String onlyVariant) {
+        add("KeyPairGenerator", name, aliases, () -> new Generator(scheme, onlyVariant));
+        add("KeyFactory", name, aliases, () -> new Factory(scheme, onlyVariant));
+        add("Signature", name, aliases, () -> new Signer(scheme, onlyVariant));
     }
 
     private static List<String> aliases(KeyEncodings.Algorithm known) {

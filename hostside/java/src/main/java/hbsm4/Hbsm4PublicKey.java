@@ -39,6 +39,9 @@ final class Hbsm4PublicKey implements PublicKey {
     /** A stateful key, by the identifiers in it. */
     static Hbsm4PublicKey identify(Scheme scheme, byte[] wire) {
         Names.require(wire.length >= 12, "the key is too short");
+        if (scheme == Scheme.HSS && wire.length % 8 == 0) { // bare LMS, as Caliptra wraps it
+            wire = ByteBuffer.allocate(4 + wire.length).putInt(1).put(wire).array();
+        }
         ByteBuffer words = ByteBuffer.wrap(wire);
         return new Hbsm4PublicKey(scheme == Scheme.HSS
                 ? Identifiers.identify(scheme, words.getInt(4), words.getInt(8))

@@ -9,13 +9,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** All that a store holds of a stateful key. docs/formats.md gives its bytes. */
-record KeyState(String variant, byte[] seeds, long used, List<Tree> trees) {
+/** All that a store holds of a stateful key. It has the indices from used to before end. */
+record KeyState(Variant variant, byte[] seeds, long used, long end, List<Tree> trees) {
     /** How every private key of this project starts. */
     static final byte[] FAMILY = "HBSM4".getBytes(StandardCharsets.US_ASCII);
 
     private static final byte[] MAGIC = "HBSM4JVM".getBytes(StandardCharsets.US_ASCII);
-    private static final int VERSION = 1;
+    private static final int VERSION = 2; // docs/formats.md
 
     /** The tree that a layer last used, and the layer above's signature of its root, if made. */
     record Tree(long number, byte[] root, byte[] signature) {}
@@ -24,9 +24,13 @@ record KeyState(String variant, byte[] seeds, long used, List<Tree> trees) {
         return trees.get(trees.size() - 1).root;
     }
 
+    byte[] publicKey() {
+        return Native.publicKey(variant.numbers(), seeds, root());
+    }
+
     byte[] encode() {
-        List<byte[]> fields = new ArrayList<>(
-                List.of(variant.getBytes(StandardCharsets.US_ASCII), seeds, bytesOf(used)));
+        List<byte[]> fields = new ArrayList<>(List.of(
+                variant.name().getBytes(StandardCharsets.US_ASCII), seeds, bytesOf(used), bytesOf(end)));
         for (Tree tree : trees) {
             fields.addAll(List.of(bytesOf(tree.number), tree.root, tree.signature));
         }
@@ -54,20 +58,29 @@ record KeyState(String variant, byte[] seeds, long used, List<Tree> trees) {
         }
         ByteBuffer in = ByteBuffer.wrap(bytes, MAGIC.length, length - MAGIC.length);
         int version = in.getInt();
-        if (version != VERSION) {
+        if (version < 1 || version > VERSION) {
             throw new InvalidKeyException("the stored state has format version " + version
                     + "; this hbsm4 reads up to " + VERSION);
         }
         try {
-            KeyState state = new KeyState(new String(field(in), StandardCharsets.US_ASCII),
-                    field(in), ByteBuffer.wrap(field(in)).getLong(), new ArrayList<>());
+            Native.load();
+            Variant variant = Names.parse(new String(field(in), StandardCharsets.US_ASCII));
+            KeyState state = new KeyState(variant, field(in), number(in),
+                    version > 1 ? number(in) : variant.capacity(), new ArrayList<>());
             while (in.hasRemaining()) {
-                state.trees.add(new Tree(ByteBuffer.wrap(field(in)).getLong(), field(in), field(in)));
+                state.trees.add(new Tree(number(in), field(in), field(in)));
             }
+            Names.require(state.isConsistent(), "it does not fit its parameters");
             return state;
         } catch (BufferUnderflowException error) {
             throw new InvalidKeyException("the stored state is cut short");
+        } catch (IllegalArgumentException error) {
+            throw new InvalidKeyException("the stored state is unusable: " + error.getMessage());
         }
+    }
+
+    private static long number(ByteBuffer in) {
+        return ByteBuffer.wrap(field(in)).getLong();
     }
 
     private static byte[] field(ByteBuffer in) {
@@ -80,15 +93,14 @@ record KeyState(String variant, byte[] seeds, long used, List<Tree> trees) {
         return field;
     }
 
-    /** Trees that lie ahead of the index would be signed a second time. */
-    boolean fits(Variant set) {
-        boolean fits = set.scheme() != Scheme.SLH_DSA && seeds.length == set.seedBytes()
-                && trees.size() == set.layers() && used >= 0 && used <= set.capacity();
+    private boolean isConsistent() {
+        boolean fits = variant.scheme() != Scheme.SLH_DSA && seeds.length == variant.seedBytes()
+                && trees.size() == variant.layers()
+                && 0 <= used && used <= end && end <= variant.capacity();
         for (int layer = 0; fits && layer < trees.size(); layer++) {
             Tree tree = trees.get(layer);
-            fits = tree.root.length == set.n()
-                    && tree.number == set.counter(layer + 1, Math.max(used - 1, 0))
-                    && tree.signature.length > 0 == (used > 0 && layer + 1 < trees.size());
+            fits = tree.root.length == variant.n() && (layer + 1 == trees.size() ? tree.number == 0
+                    : tree.number >>> variant.height(layer + 1) == trees.get(layer + 1).number);
         }
         return fits;
     }

@@ -24,13 +24,22 @@ final class Names {
             + "-d([1-9]\\d?)-a(\\d{1,2})-k(\\d{1,3})-(?:w(\\d{1,3})|lgw(\\d))");
     private static final int MOST_SIGNATURE_BYTES = 1 << 16;
 
+    private record Parsed(String name, Variant variant) {}
+
+    private static volatile Parsed latest; // a stored state names its variant at every signature
+
     private Names() {}
 
     /** Throws IllegalArgumentException, with the reason, unless the library has the variant. */
     static Variant parse(String name) {
         require(name.length() <= MOST_CHARACTERS, "a variant's name has at most 512 characters");
         try {
-            return read(name.strip().toLowerCase(Locale.ROOT));
+            Parsed parsed = latest;
+            if (parsed == null || !parsed.name.equals(name)) {
+                parsed = new Parsed(name, read(name.strip().toLowerCase(Locale.ROOT)));
+                latest = parsed;
+            }
+            return parsed.variant;
         } catch (IllegalArgumentException error) {
             throw new IllegalArgumentException("no variant '" + name + "': " + error.getMessage());
         }
@@ -57,7 +66,7 @@ final class Names {
     }
 
     private static Variant signable(Variant set) {
-        require(Native.canSign(set.numbers()), "its parameters are out of range");
+        require(set.signatureBytes() > 0, "its parameters are out of range");
         return set;
     }
 

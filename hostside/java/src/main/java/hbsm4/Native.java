@@ -47,7 +47,8 @@ final class Native {
     /** For the whole process, while no other thread computes. False if the processor lacks it. */
     static native boolean selectBackEnd(String name, boolean cachePrefixes);
 
-    static native boolean canSign(int[] set);
+    /** 0 if the library cannot sign with the set. */
+    static native int signatureBytes(int[] set);
 
     /** Returns an hbs_status. {@code context} is null for the stateful schemes. */
     static native int verify(int[] set, byte[] publicKey, byte[] signature, byte[] context,
@@ -63,13 +64,15 @@ final class Native {
     static native byte[] rowsAbove(int[] set, byte[] seeds, int layer, long tree, int height,
             int first, byte[] row);
 
-    /** An upper layer's part of a signature. One counter must never sign two roots. */
-    static native byte[] signRoot(int[] set, byte[] seeds, int layer, long counter,
-            byte[] childRoot, byte[] path);
+    /**
+     * hbs_pc_advance, which moves the three arrays on, layer by layer. Returns the frame that
+     * {@code sign} fills in.
+     */
+    static native byte[] advance(int[] set, byte[] seeds, long index, long[] numbers, byte[][] roots,
+            byte[][] signatures, KeptNodes nodes);
 
-    /** {@code parts} are the bottom layer's path, and then each upper layer's part. */
     static native byte[] sign(int[] set, byte[] seeds, byte[] root, long index, long tries,
-            Message message, byte[][] parts) throws IOException;
+            Message message, byte[] frame) throws IOException;
 
     /** Null if the key's seeds do not give its root. */
     static native byte[] signStateless(int[] set, byte[] secretKey, byte[] context, byte[] hedge,

@@ -1,7 +1,7 @@
 package hbsm4;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -29,19 +29,16 @@ final class Nodes {
         byte[] row(int height, int first, int count) {
             return Native.row(variant.numbers(), seeds, layer, tree, height, first, count);
         }
-
-        byte[] rowsAbove(int height, int first, byte[] row) {
-            return Native.rowsAbove(variant.numbers(), seeds, layer, tree, height, first, row);
-        }
     }
 
     final Place place;
-    private final byte[] rows;
+    final ByteBuffer rows; // direct, so that the library reads it in place
 
-    /** Whoever takes the row from a cache must compare the root. */
     Nodes(Place place, byte[] lowestRow) {
         this.place = place;
-        rows = place.rowsAbove(place.keptHeight(), 0, lowestRow);
+        byte[] all = Native.rowsAbove(place.variant.numbers(), place.seeds, place.layer, place.tree,
+                place.keptHeight(), 0, lowestRow);
+        rows = ByteBuffer.allocateDirect(all.length).put(all);
     }
 
     static Nodes build(Place place, int threads) {
@@ -66,34 +63,17 @@ final class Nodes {
         return new Nodes(place, row);
     }
 
+    private byte[] bytes(int offset, int length) {
+        byte[] bytes = new byte[length];
+        rows.get(offset, bytes);
+        return bytes;
+    }
+
     byte[] lowestRow() {
-        return Arrays.copyOf(rows, place.keptBytes());
+        return bytes(0, place.keptBytes());
     }
 
     byte[] root() {
-        return Arrays.copyOfRange(rows, rows.length - place.variant().n(), rows.length);
-    }
-
-    /** {@code counter} numbers the leaves across all trees of the layer. */
-    byte[] path(long counter) {
-        int kept = place.keptHeight();
-        int leaf = (int) (counter & (1 << place.height()) - 1);
-        byte[] path = new byte[place.height() * place.variant().n()];
-        if (kept > 0) {
-            int first = leaf >> kept << kept;
-            byte[] below = place.rowsAbove(0, first, place.row(0, first, 1 << kept));
-            copySiblings(below, leaf - first, 0, kept, path);
-        }
-        copySiblings(rows, leaf >> kept, kept, place.height(), path);
-        return path;
-    }
-
-    private void copySiblings(byte[] subtree, int node, int from, int to, byte[] path) {
-        int n = place.variant().n();
-        int rowStart = 0;
-        for (int height = from; height < to; height++, node >>= 1) {
-            System.arraycopy(subtree, (rowStart + (node ^ 1)) * n, path, height * n, n);
-            rowStart += 1 << to - height;
-        }
+        return bytes(rows.capacity() - place.variant.n(), place.variant.n());
     }
 }

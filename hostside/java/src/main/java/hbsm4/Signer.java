@@ -22,6 +22,8 @@ final class Signer extends SignatureSpi {
     private Message message = new Message();
     private byte[] context = new byte[0];
     private GrindingSpec grinding;
+    private boolean awaitsLargerBuffer; // and keeps the message for that
+    private boolean hasFailed; // so the message is gone, or in doubt
 
     Signer(Scheme scheme, String onlyVariant) {
         this.scheme = scheme;
@@ -30,21 +32,15 @@ final class Signer extends SignatureSpi {
 
     private void begin(Key given) throws InvalidKeyException {
         key = null;
+        hasFailed = false;
         try {
             takeMessage().close();
         } catch (IOException error) {
             throw new InvalidKeyException(error);
         }
-        Key ours = new Factory(scheme).engineTranslateKey(given);
+        Key ours = new Factory(scheme, onlyVariant).engineTranslateKey(given);
         if (ours instanceof StatefulPrivateKey stateful) {
             stateful.requireUsable();
-        } else if (onlyVariant != null) {
-            Variant variant = ours instanceof Hbsm4PublicKey publicKey ? publicKey.variant
-                    : ((StatelessPrivateKey) ours).variant;
-            if (!variant.name().equals(onlyVariant)) {
-                throw new InvalidKeyException("the key is of " + variant.name() + ", not "
-                        + onlyVariant);
-            }
         }
         key = ours;
     }
@@ -52,6 +48,7 @@ final class Signer extends SignatureSpi {
     private Message takeMessage() {
         Message taken = message;
         message = new Message();
+        awaitsLargerBuffer = false;
         return taken;
     }
 
@@ -72,6 +69,8 @@ final class Signer extends SignatureSpi {
 
     @Override
     protected void engineUpdate(byte[] bytes, int offset, int length) throws SignatureException {
+        hasFailed |= awaitsLargerBuffer; // does the caller mean to add to the message, or repeat it?
+        requireNoFailure();
         try {
             message.append(bytes, offset, length);
         } catch (IOException error) {
@@ -79,9 +78,31 @@ final class Signer extends SignatureSpi {
         }
     }
 
+    private void requireNoFailure() throws SignatureException {
+        if (hasFailed) {
+            throw new SignatureException("an earlier sign() failed: call initSign, and start again");
+        }
+    }
+
+    @Override
+    protected int engineSign(byte[] out, int offset, int room) throws SignatureException {
+        requireNoFailure();
+        Variant variant = key instanceof StatefulPrivateKey stateful ? stateful.variant()
+                : ((StatelessPrivateKey) key).variant;
+        if (room < variant.signatureBytes()) {
+            awaitsLargerBuffer = true;
+            throw new SignatureException("the signature needs " + variant.signatureBytes() + " bytes");
+        }
+        byte[] signature = engineSign();
+        System.arraycopy(signature, 0, out, offset, signature.length);
+        return signature.length;
+    }
+
     /** A signature is verified before it is released, since a faulty one may give secrets away. */
     @Override
     protected byte[] engineSign() throws SignatureException {
+        requireNoFailure();
+        hasFailed = true;
         try (Message whole = takeMessage()) {
             whole.requireWhole();
             byte[] signature;
@@ -99,6 +120,7 @@ final class Signer extends SignatureSpi {
             if (!publicKey.verify(whole, signature, context)) {
                 throw new SignatureException("the new signature does not verify");
             }
+            hasFailed = false;
             return signature;
         } catch (SignatureException error) {
             throw error;

@@ -5,8 +5,9 @@ import java.security.GeneralSecurityException;
 
 /**
  * Where a stateful key lives. The state holds the secret seeds and the index of the next one-time
- * key. A store must never give an older state than the last that it took, for two signatures with
- * one index let anyone forge. The caller wipes the arrays afterwards, so a store keeps copies.
+ * key. A store is the key's ledger: it must never give an older state than the last that it took,
+ * for two signatures with one index let anyone forge. The caller wipes the arrays afterwards, so a
+ * store keeps copies.
  */
 public interface StateStore {
     /** Turns the stored state into the next one. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 
 /**
  * A private key of LMS, HSS, XMSS or XMSS^MT. It signs only once it is bound to a store. It has no
@@ -21,55 +22,44 @@ import java.util.concurrent.atomic.AtomicReference;
  */
 public final class StatefulPrivateKey implements PrivateKey {
     private static final long serialVersionUID = 1;
-    private static final System.Logger LOG = System.getLogger("hbsm4");
 
     private final transient Variant variant;
     private final transient byte[] seeds;
-    private final transient Nodes[] nodes;
-    private final transient int threads;
+    private final transient int[] set;
+    private final transient KeptNodes nodes;
     private final transient Hbsm4PublicKey publicKey;
     private transient KeyState last; // the newest state that this object has made or loaded
     private transient long usedAtLeast; // what the store is known to have taken
     private transient StateStore store;
     private transient boolean isDestroyed;
 
-    private StatefulPrivateKey(Variant variant, KeyState state, Nodes[] nodes, int threads) {
+    private StatefulPrivateKey(Variant variant, KeyState state, KeptNodes nodes) {
         this.variant = variant;
+        this.set = variant.numbers();
         this.seeds = state.seeds();
         this.last = state;
         this.usedAtLeast = state.used();
         this.nodes = nodes;
-        this.threads = threads;
-        publicKey = new Hbsm4PublicKey(variant,
-                Native.publicKey(variant.numbers(), seeds, state.root()));
+        publicKey = new Hbsm4PublicKey(variant, state.publicKey());
     }
 
     static StatefulPrivateKey generate(Variant variant, byte[] seeds, int threads) {
-        Nodes[] nodes = new Nodes[variant.layers()];
+        KeptNodes nodes = new KeptNodes(variant, seeds, threads);
         List<KeyState.Tree> trees = new ArrayList<>();
-        for (int layer = 0; layer < nodes.length; layer++) {
-            nodes[layer] = Nodes.build(new Nodes.Place(variant, seeds, layer, 0), threads);
-            trees.add(new KeyState.Tree(0, nodes[layer].root(), new byte[0]));
+        for (int layer = 0; layer < variant.layers(); layer++) {
+            trees.add(new KeyState.Tree(0, nodes.build(layer, 0).root(), new byte[0]));
         }
-        KeyState state = new KeyState(variant.name(), seeds, 0, trees);
-        return new StatefulPrivateKey(variant, state, nodes, threads);
+        return new StatefulPrivateKey(variant,
+                new KeyState(variant, seeds, 0, variant.capacity(), trees), nodes);
     }
 
     /** The key that a store holds, bound to it. Any number of objects may share one store. */
     public static StatefulPrivateKey load(StateStore store) throws IOException, InvalidKeyException {
-        Native.load();
         KeyState state = read(store);
-        Variant variant;
-        try {
-            variant = Names.parse(state.variant());
-            Names.require(state.fits(variant), "it does not fit its parameters");
-        } catch (IllegalArgumentException error) {
-            state.wipe();
-            throw new InvalidKeyException("the stored state is unusable: " + error.getMessage());
-        }
-        StatefulPrivateKey key = new StatefulPrivateKey(variant, state, new Nodes[variant.layers()],
-                Runtime.getRuntime().availableProcessors());
+        StatefulPrivateKey key = new StatefulPrivateKey(state.variant(), state, new KeptNodes(
+                state.variant(), state.seeds(), Runtime.getRuntime().availableProcessors()));
         key.store = store;
+        key.nodes.keepIn(store);
         return key;
     }
 
@@ -94,7 +84,7 @@ public final class StatefulPrivateKey implements PrivateKey {
             Arrays.fill(bytes, (byte) 0);
         }
         store = emptyStore;
-        Arrays.stream(nodes).forEach(this::keep);
+        nodes.keepIn(store);
     }
 
     public PublicKey publicKey() {
@@ -108,7 +98,7 @@ public final class StatefulPrivateKey implements PrivateKey {
         }
         KeyState state = read(store);
         state.wipe();
-        return variant.capacity() - state.used();
+        return state.end() - state.used();
     }
 
     Variant variant() {
@@ -123,13 +113,13 @@ public final class StatefulPrivateKey implements PrivateKey {
     }
 
     /** An index that the store counts as spent, with all that does not depend on the message. */
-    private record Reserved(long index, byte[] seeds, byte[] root, byte[][] parts) {}
+    private record Reserved(long index, byte[] seeds, byte[] root, byte[] frame) {}
 
     byte[] sign(Message message, long tries) throws IOException, GeneralSecurityException {
         Reserved spent = reserve();
         try {
-            return Native.sign(variant.numbers(), spent.seeds, spent.root, spent.index, tries,
-                    message, spent.parts);
+            return Native.sign(set, spent.seeds, spent.root, spent.index, tries, message,
+                    spent.frame);
         } finally {
             Arrays.fill(spent.seeds, (byte) 0);
         }
@@ -138,9 +128,10 @@ public final class StatefulPrivateKey implements PrivateKey {
     private synchronized Reserved reserve() throws IOException, GeneralSecurityException {
         requireUsable();
         AtomicReference<byte[]> written = new AtomicReference<>();
+        AtomicReference<byte[]> frame = new AtomicReference<>();
         try {
             store.update(bytes -> {
-                last = advanced(checked(bytes));
+                frame.set(advance(checked(bytes)));
                 written.set(last.encode());
                 return written.get();
             });
@@ -153,18 +144,12 @@ public final class StatefulPrivateKey implements PrivateKey {
             throw new SignatureException("the store did not apply the change");
         }
         usedAtLeast = last.used();
-        byte[][] parts = new byte[variant.layers()][];
-        parts[0] = nodesOf(0, last.trees().get(0)).path(last.used() - 1);
-        for (int layer = 1; layer < parts.length; layer++) {
-            parts[layer] = last.trees().get(layer - 1).signature();
-        }
-        return new Reserved(last.used() - 1, seeds.clone(), last.root(), parts);
+        return new Reserved(last.used() - 1, seeds.clone(), last.root(), frame.get());
     }
 
     private KeyState checked(byte[] bytes) throws GeneralSecurityException {
         KeyState state = KeyState.decode(bytes);
-        boolean isThisKey = MessageDigest.isEqual(state.seeds(), seeds) && state.fits(variant)
-                && state.variant().equals(variant.name());
+        boolean isThisKey = MessageDigest.isEqual(state.seeds(), seeds) && state.variant().equals(variant);
         state.wipe();
         if (!isThisKey) {
             throw new SignatureException("the store now holds another key");
@@ -173,70 +158,26 @@ public final class StatefulPrivateKey implements PrivateKey {
             throw new SignatureException("the store has gone back from index " + usedAtLeast
                     + " to " + state.used() + ", so its one-time keys are spent");
         }
-        if (state.used() == variant.capacity()) {
+        if (state.used() == state.end()) {
             throw new SignatureException("the key is used up");
         }
         return state;
     }
 
-    /**
-     * A root that gets signed comes from the state or straight from the seeds, never from cached
-     * nodes. Its signature is stored with the state, and so is never made again.
-     */
-    private KeyState advanced(KeyState state) throws SignatureException {
-        List<KeyState.Tree> trees = new ArrayList<>(state.trees());
-        for (int layer = trees.size() - 2; layer >= 0; layer--) {
-            KeyState.Tree tree = trees.get(layer);
-            long number = variant.counter(layer + 1, state.used());
-            if (tree.number() != number) {
-                tree = new KeyState.Tree(number, build(layer, number).root(), new byte[0]);
-            }
-            if (tree.signature().length == 0) {
-                byte[] path = nodesOf(layer + 1, trees.get(layer + 1)).path(number);
-                trees.set(layer, new KeyState.Tree(number, tree.root(), Native.signRoot(
-                        variant.numbers(), seeds, layer + 1, number, tree.root(), path)));
-            }
-        }
-        nodesOf(0, trees.get(0)); // so that a failure here spends no index
-        return new KeyState(variant.name(), seeds, state.used() + 1, trees);
-    }
-
-    private Nodes nodesOf(int layer, KeyState.Tree tree) throws SignatureException {
-        if (!hasRoot(nodes[layer], tree)) {
-            nodes[layer] = cached(new Nodes.Place(variant, seeds, layer, tree.number()));
-        }
-        if (!hasRoot(nodes[layer], tree) && !hasRoot(build(layer, tree.number()), tree)) {
-            throw new SignatureException("the key's seeds do not give the root stored with them");
-        }
-        return nodes[layer];
-    }
-
-    private static boolean hasRoot(Nodes found, KeyState.Tree tree) {
-        return found != null && Arrays.equals(found.root(), tree.root());
-    }
-
-    private Nodes build(int layer, long number) {
-        nodes[layer] = Nodes.build(new Nodes.Place(variant, seeds, layer, number), threads);
-        keep(nodes[layer]);
-        return nodes[layer];
-    }
-
-    private Nodes cached(Nodes.Place place) {
+    /** Sets {@code last} to the state after the next signature, and returns that one's frame. */
+    private byte[] advance(KeyState state) throws SignatureException {
+        long[] numbers = state.trees().stream().mapToLong(KeyState.Tree::number).toArray();
+        byte[][] roots = state.trees().stream().map(KeyState.Tree::root).toArray(byte[][]::new);
+        byte[][] parts = state.trees().stream().map(KeyState.Tree::signature).toArray(byte[][]::new);
         try {
-            byte[] row = store.readNodes(place.layer());
-            return row != null && row.length == place.keptBytes() ? new Nodes(place, row) : null;
-        } catch (IOException error) {
-            LOG.log(System.Logger.Level.WARNING, "cannot read tree nodes: {0}", error.toString());
-            return null;
-        }
-    }
-
-    /** Failing here only costs time later. */
-    private void keep(Nodes built) {
-        try {
-            store.writeNodes(built.place.layer(), built.lowestRow());
-        } catch (IOException error) {
-            LOG.log(System.Logger.Level.WARNING, "cannot keep tree nodes: {0}", error.toString());
+            byte[] frame = Native.advance(set, seeds, state.used(), numbers, roots, parts, nodes);
+            last = new KeyState(variant, seeds, state.used() + 1, state.end(),
+                    IntStream.range(0, numbers.length)
+                            .mapToObj(at -> new KeyState.Tree(numbers[at], roots[at], parts[at]))
+                            .toList());
+            return frame;
+        } catch (IllegalArgumentException error) {
+            throw new SignatureException("nothing was signed: " + error.getMessage());
         }
     }
 

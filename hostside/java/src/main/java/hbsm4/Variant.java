@@ -62,14 +62,6 @@ record Variant(String statelessName, String construction, String hash, int n, En
         return levels.get(layer).height();
     }
 
-    /** The leaf that signature {@code index} uses in a layer, counted across all its trees. */
-    long counter(int layer, long index) {
-        for (int below = 0; below < layer; below++) {
-            index >>>= height(below);
-        }
-        return index;
-    }
-
     /** The signatures that a stateful key makes. A long cannot count 2^63 of them. */
     long capacity() {
         int height = levels.stream().mapToInt(Level::height).sum();
@@ -78,6 +70,10 @@ record Variant(String statelessName, String construction, String hash, int n, En
 
     int seedBytes() {
         return scheme() == Scheme.HSS ? n + 16 : 3 * n;
+    }
+
+    int signatureBytes() {
+        return Native.signatureBytes(numbers());
     }
 
     int publicKeyBytes() {

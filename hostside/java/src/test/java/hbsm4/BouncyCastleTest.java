@@ -1,5 +1,6 @@
 package hbsm4;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -9,10 +10,13 @@ import java.math.BigInteger;
 import java.security.KeyFactory;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.KeyStore;
 import java.security.Provider;
 import java.security.PublicKey;
+import java.security.Security;
 import java.security.Signature;
 import java.security.SignatureException;
+import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.security.spec.AlgorithmParameterSpec;
@@ -32,10 +36,10 @@ import org.bouncycastle.jcajce.spec.XMSSParameterSpec;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BouncyCastleTest {
     private static final Provider THEIRS = new BouncyCastleProvider();
@@ -107,6 +111,27 @@ class BouncyCastleTest {
         certificate.verify(certificate.getPublicKey(), Keys.OURS);
         encoded[encoded.length - 1] ^= 1;
         assertThrows(SignatureException.class, () -> read(encoded).verify(key, Keys.OURS));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SHA2-128s", "SHA2-128f", "SHA2-192s", "SHA2-192f", "SHA2-256s",
+        "SHA2-256f", "SHAKE-128s", "SHAKE-128f", "SHAKE-192s", "SHAKE-192f", "SHAKE-256s",
+        "SHAKE-256f"})
+    void everySetGoesThroughPkcs12(String set) throws Exception {
+        Security.addProvider(Keys.OURS);
+        KeyPair pair = KeyPairGenerator.getInstance("SLH-DSA-" + set).generateKeyPair();
+        X500Name name = new X500Name("CN=test");
+        Certificate[] chain = {read(new JcaX509v3CertificateBuilder(name, BigInteger.ONE, new Date(0),
+                new Date(0), name, pair.getPublic()).build(new JcaContentSignerBuilder("Ed25519")
+                        .build(KeyPairGenerator.getInstance("Ed25519").generateKeyPair().getPrivate()))
+                .getEncoded())};
+        KeyStore store = KeyStore.getInstance("PKCS12");
+        var password = new KeyStore.PasswordProtection("example".toCharArray());
+        store.load(null, null);
+        store.setEntry("signer", new KeyStore.PrivateKeyEntry(pair.getPrivate(), chain), password);
+        var entry = (KeyStore.PrivateKeyEntry) store.getEntry("signer", password);
+        assertEquals(pair.getPrivate(), entry.getPrivateKey());
+        assertEquals(pair.getPublic(), entry.getCertificate().getPublicKey());
     }
 
     private static X509Certificate read(byte[] encoded) throws Exception {

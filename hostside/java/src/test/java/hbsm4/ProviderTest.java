@@ -19,6 +19,8 @@ import java.security.InvalidParameterException;
 import java.security.KeyFactory;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.KeyStore;
+import java.security.Provider;
 import java.security.PublicKey;
 import java.security.SecureRandom;
 import java.security.Security;
@@ -29,6 +31,7 @@ import java.security.spec.NamedParameterSpec;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.ServiceLoader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -126,9 +129,10 @@ class ProviderTest {
         assertThrows(refused, () -> Native.row(set, seeds, 0, 0, 0, 3, 2));
         assertThrows(refused, () -> Native.row(set, seeds, 0, 0, 0, 0, -1));
         assertThrows(refused, () -> Native.rowsAbove(set, seeds, 0, 0, 0, 0, new byte[96]));
-        assertThrows(refused, () -> Native.signRoot(set, seeds, 1, 0, new byte[32], new byte[1]));
+        assertThrows(refused, () -> Native.advance(set, seeds, 0, new long[2], new byte[2][5],
+                new byte[2][0], null));
         assertThrows(refused, () -> Native.sign(set, seeds, new byte[32], 0, 1, new Message(),
-                new byte[2][5]));
+                new byte[5]));
     }
 
     @ParameterizedTest
@@ -188,6 +192,78 @@ class ProviderTest {
                 .readObject();
         assertEquals(pair.getPublic(), read.getPublic());
         assertEquals(pair.getPrivate(), read.getPrivate());
+    }
+
+    @Test
+    void aShortBufferSpendsNothingAndKeepsTheMessage() throws Exception {
+        KeyPair pair = Keys.ready("lms-sha256-w4-h2");
+        Signature signer = Signature.getInstance("LMS", Keys.OURS);
+        byte[] out = new byte[9000];
+        signer.initSign(pair.getPrivate());
+        signer.update(Keys.MESSAGE);
+        assertThrows(SignatureException.class, () -> signer.sign(out, 0, 100));
+        assertEquals(4, ((StatefulPrivateKey) pair.getPrivate()).remaining());
+        int length = signer.sign(out, 7, 8000);
+        assertTrue(accepts(pair.getPublic(), Arrays.copyOfRange(out, 7, 7 + length)));
+
+        signer.update(Keys.MESSAGE);
+        assertThrows(SignatureException.class, () -> signer.sign(out, 0, 100));
+        assertThrows(SignatureException.class, () -> signer.update(Keys.MESSAGE));
+        assertThrows(SignatureException.class, signer::sign);
+    }
+
+    @Test
+    void aRetryAfterAFailureNeverSignsTheEmptyMessage() throws Exception {
+        MemoryStore store = new MemoryStore();
+        KeyPair pair = Keys.in(store, "lms-sha256-w4-h2");
+        Signature signer = Signature.getInstance("LMS", Keys.OURS);
+        signer.initSign(pair.getPrivate());
+        signer.update(Keys.MESSAGE);
+        store.state[20] ^= 1;
+        assertThrows(SignatureException.class, signer::sign);
+        store.state[20] ^= 1;
+        assertThrows(SignatureException.class, signer::sign);
+        signer.initSign(pair.getPrivate());
+        signer.update(Keys.MESSAGE);
+        assertTrue(accepts(pair.getPublic(), signer.sign()));
+    }
+
+    @Test
+    void everyServiceHasEachSetsNameAndIdentifierAndServiceLoaderFindsThem() throws Exception {
+        Provider found = ServiceLoader.load(Provider.class).stream()
+                .filter(each -> each.type() == Hbsm4Provider.class).findFirst().orElseThrow().get();
+        for (String type : new String[] {"KeyPairGenerator", "KeyFactory", "Signature"}) {
+            for (int arc = 20; arc <= 31; arc++) {
+                String name = "SLH-DSA-" + (arc < 26 ? "SHA2-" : "SHAKE-")
+                        + (128 + 64 * ((arc - 20) % 6 / 2)) + (arc % 2 == 0 ? "s" : "f");
+                assertEquals(found.getService(type, name).getAlgorithm(),
+                        found.getService(type, "2.16.840.1.101.3.4.3." + arc).getAlgorithm());
+            }
+            assertEquals("XMSS", found.getService(type, "1.3.6.1.5.5.7.6.34").getAlgorithm());
+        }
+    }
+
+    private static byte[] otherTools(String name) throws Exception {
+        return Files.readAllBytes(Keys.ROOT.resolve("tests/signer/fixtures/other-tools/" + name));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"bare-m24", "bc-hss-mixed-n"})
+    void otherToolsLmsVerifies(String stem) throws Exception {
+        PublicKey key = Keys.decoded("HSS/LMS", otherTools(stem + ".der"));
+        assertTrue(Keys.verify(key, otherTools("msg.txt"), otherTools(stem + ".sig")));
+        assertFalse(Keys.verify(key, Keys.MESSAGE, otherTools(stem + ".sig")));
+    }
+
+    @Test
+    void openSslsKeyStoreSigns() throws Exception {
+        Security.addProvider(Keys.OURS);
+        KeyStore store = KeyStore.getInstance("PKCS12");
+        store.load(new ByteArrayInputStream(otherTools("slh-sha2-128f.p12")), "example".toCharArray());
+        var entry = (KeyStore.PrivateKeyEntry) store.getEntry("signer",
+                new KeyStore.PasswordProtection("example".toCharArray()));
+        assertTrue(accepts(entry.getCertificate().getPublicKey(),
+                Keys.sign(entry.getPrivateKey(), Keys.MESSAGE)));
     }
 
     private String exampleOutput(String property) throws Exception {

@@ -2,16 +2,23 @@ package hbsm4;
 
 import java.nio.file.Path;
 import java.security.PrivateKey;
+import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.concurrent.FutureTask;
 
-/** A process that signs with a shared key, and prints each signature's index. */
+/** A process that signs so many times with each key, in a thread each, and prints the indices. */
 final class SigningLoop {
     private SigningLoop() {}
 
     public static void main(String[] arguments) throws Exception {
-        PrivateKey key = StatefulPrivateKey.load(new FileStateStore(Path.of(arguments[0])));
-        for (int left = Integer.parseInt(arguments[1]); left > 0; left--) {
-            System.out.println(indexOf(Keys.sign(key, Keys.MESSAGE)));
+        for (String file : Arrays.copyOfRange(arguments, 1, arguments.length)) {
+            PrivateKey key = StatefulPrivateKey.load(new FileStateStore(Path.of(file)));
+            new Thread(new FutureTask<>(() -> {
+                for (int left = Integer.parseInt(arguments[0]); left > 0; left--) {
+                    System.out.println(indexOf(Keys.sign(key, Keys.MESSAGE)));
+                }
+                return null;
+            })).start();
         }
     }
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -171,7 +172,7 @@ class StateTest {
 
     private static void signUntilKilled(Path file, Random random, List<String> indices)
             throws Exception {
-        Process process = Keys.java("hbsm4.SigningLoop", file.toString(), "3000").start();
+        Process process = Keys.java("hbsm4.SigningLoop", "3000", file.toString()).start();
         try (BufferedReader lines = process.inputReader()) {
             int count = 0;
             for (String line; (line = lines.readLine()) != null;) {
@@ -199,6 +200,69 @@ class StateTest {
         StatefulPrivateKey key = StatefulPrivateKey.load(store);
         assertEquals(11, key.remaining());
         assertArrayEquals(Files.readAllBytes(fixture("next.sig")), Keys.sign(key, Keys.MESSAGE));
+    }
+
+    @Test
+    void aReleasedFileIsAdoptedOnce() throws Exception {
+        FileStateStore store = new FileStateStore(Files.copy(fixture("state"), folder.resolve("key")));
+        assertThrows(IOException.class, () -> StatefulPrivateKey.load(store));
+        store.adopt(5, 15);
+        assertArrayEquals(Files.readAllBytes(fixture("next.sig")),
+                Keys.sign(StatefulPrivateKey.load(store), Keys.MESSAGE));
+    }
+
+    @Test
+    void aStateBehindItsMarkOrWithoutOneIsRefusedUntilItIsAdopted() throws Exception {
+        Path file = folder.resolve("key");
+        FileStateStore store = new FileStateStore(file);
+        KeyPair pair = Keys.in(store, SHARED);
+        byte[] backup = Files.readAllBytes(file);
+        PrivateKey loadedEarly = StatefulPrivateKey.load(store);
+        Keys.sign(pair.getPrivate(), Keys.MESSAGE);
+        Files.write(file, backup);
+        assertTrue(assertThrows(IOException.class, () -> StatefulPrivateKey.load(store))
+                .getMessage().contains("old copy"));
+        assertThrows(SignatureException.class, () -> Keys.sign(loadedEarly, Keys.MESSAGE));
+        assertThrows(IOException.class, () -> new FileStateStore(folder.resolve("b")).create(backup));
+        for (long[] range : new long[][] {{0, 9}, {9, 8}, {1, 1 << 16}, {1, Long.MAX_VALUE}}) {
+            assertThrows(InvalidKeyException.class, () -> store.adopt(range[0], range[1]));
+        }
+
+        Files.delete(Mark.fileOf(KeyState.decode(backup)));
+        assertThrows(IOException.class, () -> StatefulPrivateKey.load(store));
+        store.adopt(0x123, 0x123);
+        byte[] signature = Keys.sign(StatefulPrivateKey.load(store), Keys.MESSAGE);
+        assertEquals("0123", SigningLoop.indexOf(signature));
+        assertTrue(Keys.verify(pair.getPublic(), Keys.MESSAGE, signature));
+        assertThrows(SignatureException.class, () -> Keys.sign(loadedEarly, Keys.MESSAGE));
+    }
+
+    @Test
+    void twoProcessesWithTwoKeysEachSeeNoDeadlock() throws Exception {
+        String[] files = {folder.resolve("a").toString(), folder.resolve("b").toString()};
+        for (String file : files) {
+            Keys.in(new FileStateStore(Path.of(file)), SHARED);
+        }
+        ProcessBuilder loop = Keys.java("hbsm4.SigningLoop", "100", files[0], files[1]);
+        for (Process process : List.of(loop.start(), loop.start())) {
+            assertEquals(200, process.inputReader().lines().filter(line -> line.length() == 4).count());
+        }
+    }
+
+    @Test
+    void signingAsRootLeavesEveryFileWithItsOwner() throws Exception {
+        assumeTrue(System.getProperty("user.name").equals("root"));
+        Path file = folder.resolve("key");
+        PrivateKey key = Keys.in(new FileStateStore(file), SMALL).getPrivate();
+        Path mark = Mark.fileOf(KeyState.decode(Files.readAllBytes(file)));
+        Files.setAttribute(file, "unix:uid", 65534);
+        Files.setAttribute(mark, "unix:uid", 65534);
+        for (int index = 0; index < 5; index++) {
+            Keys.sign(key, Keys.MESSAGE);
+        }
+        for (Path each : List.of(file, mark, folder.resolve("key.lock"), folder.resolve("key.nodes0"))) {
+            assertEquals(65534, Files.getAttribute(each, "unix:uid"), each.toString());
+        }
     }
 
     private static Path fixture(String name) {
