@@ -1,7 +1,7 @@
 # make lint, make test and make test-full.
 # A fragment that generates files adds `generated-checks: <target that fails if they are stale>`.
 
-.PHONY: lint lint-python generated-checks test test-full
+.PHONY: lint lint-python generated-checks test test-full test-arm64
 JUNIT_DIR ?= $(BUILD)/junit
 
 test: setup
@@ -12,7 +12,15 @@ test: setup
 test-full: setup-full
 	$(MAKE) -j $(JOBS) java-test lint generated-checks
 	$(VENV)/bin/pytest -q -n $(JOBS) --junitxml $(JUNIT_DIR)/pytest.xml
+	$(MAKE) test-arm64
 	./test.py --junit $(JUNIT_DIR)/target.xml
+
+# The library's own test programs for Linux on arm64, in qemu-user; and the PC's library compiled.
+test-arm64: setup-full
+	$(MAKE) --silent native HOST_CC=aarch64-linux-gnu-gcc NATIVE_OUT=$(BUILD)/libhbs-arm64.so
+	HBS_PROCESSOR=aarch64 $(VENV)/bin/pytest -q -n $(JOBS) -m 'not full' \
+	    $(patsubst %,tests/library/test_%.py,allowed_lists encodings hardened peripheral \
+	                                         signing_state verifier)
 
 generated-checks:
 

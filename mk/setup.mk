@@ -14,6 +14,8 @@ TEST_PACKAGES := $(BENCH_PACKAGES) $(CRATE_PACKAGES) $(JAVA_PACKAGES) clang:clan
                  g++:g++ lld:ld.lld cmake:cmake git:git \
                  valgrind:valgrind openssl:openssl stlink-tools:st-flash openocd:openocd \
                  chromium:chromium postgresql:/usr/lib/postgresql
+FULL_PACKAGES := qemu-user:qemu-aarch64 gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc \
+                 libc6-dev-arm64-cross:/usr/aarch64-linux-gnu/include/stdio.h
 
 install_packages = PYTHON=$(PYTHON) sh mk/install-packages.sh $(1)
 
@@ -21,6 +23,7 @@ install_packages = PYTHON=$(PYTHON) sh mk/install-packages.sh $(1)
 setup: test-packages $(VENV)/.dev-installed
 setup-bench: bench-packages $(VENV)/.installed
 setup-full: setup
+	@$(call install_packages,$(FULL_PACKAGES))
 setup-java:
 	@$(call install_packages,$(JAVA_PACKAGES))
 setup-lib:

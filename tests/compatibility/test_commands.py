@@ -59,6 +59,34 @@ def test_a_released_record_gives_its_figures(tmp_path):
     assert "lms-sha256-w16-h5" in hbsm4("compare", RECORDS, RECORDS, "--fail-above", "0")
 
 
+def test_a_released_record_with_wait_states_gives_its_figures():
+    folder = FIXTURES / "records-51f10a8"
+    stored = json.loads((folder / "five-wait-states.json").read_text())
+    question = ("choose", "--clock", "168MHz", "--results", folder, "--format", "json")
+    answer = json.loads(hbsm4(*question))
+    assert answer["wait_states"] == 5
+    assert answer["recommended"]["verify_cycles"] == stored["verify"]["cycles_worst"]
+
+
+def test_the_signers_manual_of_51f10a8(tmp_path):
+    (tmp_path / "firmware.bin").write_text("firmware")
+    for line in (
+        "keygen LMS_SHA256_H5_W4 release --encrypt",
+        "key split release.key --take 10 -o spare.key",
+        "key adopt spare.key --indices 22-31",  # the upgrade step
+        "sign spare.key firmware.bin -o firmware.sig --scheme lms --format json",
+        "pubkey release.pub --format mcuboot -o release.pem",
+        "verify release.pem firmware.bin firmware.sig",
+        "key recover release.key",
+        "key decrypt release.key",
+        "keygen slhdsa-sha2-128f root",
+        "key export root.key -o root.pem",
+        "sign root.pem firmware.bin -o root.sig --context boot --prehash sha512",
+    ):
+        hbsm4(*line.split(), cwd=tmp_path, env={"HBSM4_PASSPHRASE": "words"})
+    assert "signed index 22" in hbsm4("key", "log", "release.pub", cwd=tmp_path)
+
+
 def test_a_released_speed_record_gives_its_figures(tmp_path):
     shutil.copytree(FIXTURES / "speed", tmp_path, dirs_exist_ok=True)
     assert "3.55" in hbsm4("speed", "--results", tmp_path, "--tables-only")

@@ -175,7 +175,7 @@ def test_a_terminal_shows_the_time_left_and_ctrl_c_keeps_what_is_finished(tmp_pa
         stderr=terminal,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        while b"1/2, about" not in shown and process.poll() is None:
+        while b"left: 1/2" not in shown and process.poll() is None:
             time.sleep(0.05)
             with suppress(BlockingIOError):
                 shown += os.read(screen, 1 << 16)

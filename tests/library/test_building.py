@@ -3,12 +3,13 @@
 import itertools
 import re
 import subprocess
-import tomllib
 
 import pytest
 
+import hbsm4
 from hbsm4 import paths
 from hbsm4.variants import parse
+from tests.library import host
 from tests.library.host import PLAIN, build, run, set_argument
 from tools import include_order
 
@@ -101,7 +102,7 @@ def test_an_unknown_implementation_is_refused():
 
 
 def test_the_version_is_the_packages():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    version = hbsm4.__version__
     parts = "HBS_VERSION HBS_VERSION_MAJOR HBS_VERSION_MINOR HBS_VERSION_PATCH"
     words = cc("-E", source=f'#include "hbs/options.h"\n{parts}').stdout.split()
     assert words[-4:] == [f'"{version}"', *version.split(".")]
@@ -118,3 +119,11 @@ def test_the_version_is_the_packages():
 def test_a_sets_sizes(name, sizes):
     program = build("programs/sizes.c", PLAIN)
     assert run(program, set_argument(name)).splitlines() == [sizes, "0 0 0 0"]
+
+
+def test_apples_linker_is_given_no_flag_that_it_lacks():
+    def command(compiler):
+        return host.run("make", "--dry-run", "native", f"HOST_CC={compiler}", cwd=ROOT)
+
+    assert "-Bsymbolic" in command("clang --target=aarch64-linux-gnu")
+    assert "-Bsymbolic" not in command("clang --target=arm64-apple-macos13")

@@ -9,6 +9,7 @@ import sys
 from contextlib import suppress
 
 import pytest
+from rich.console import Console
 
 from hbsm4 import paths
 from hbsm4.commands import _signer
@@ -179,6 +180,7 @@ def test_progress_on_a_terminal_gives_the_time_left(monkeypatch):
     screen, terminal = pty.openpty()
     monkeypatch.setenv("TERM", "xterm")
     with open(terminal, "w") as stream:
+        monkeypatch.setattr("hbsm4.support.terminal.console", Console(file=stream))
         monkeypatch.setattr(sys, "stderr", stream)
         show_a_quarter_done_after_ten_seconds(monkeypatch)
     output = b""

@@ -130,3 +130,22 @@ def test_git_ignores_keys_but_not_fixtures(tmp_path):
     subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
     command = ["git", "check-ignore", *ignored, *kept]
     assert subprocess.check_output(command, cwd=tmp_path, text=True).split() == ignored
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        (f"report --results {RECORDS} -o notes", "notes"),
+        (f"tables --results {RECORDS} --out .", "results.csv"),
+        (f"tables --results {RECORDS} --out .", "peers.md"),
+        ("speed --results . --tables-only", "pc-speed.md"),
+        ("test lms-sha256-w4-h2 --impl m4 --junit notes", "notes"),
+    ],
+    ids=lambda text: text.split()[0],
+)
+def test_a_page_replaces_only_its_own_kind_unless_forced(run, tmp_path, line, name):
+    shutil.copy(RECORDS.parent / "speed/pc-speed.jsonl", tmp_path)
+    (tmp_path / name).write_text("# My notes\n")
+    assert "--force" in run(line)[2]
+    assert (tmp_path / name).read_text() == "# My notes\n"
+    assert (run(f"{line} --force")[0], run(line)[0]) == (0, 0)

@@ -11,6 +11,7 @@ from hbsm4.errors import RunError, UsageError
 from hbsm4.variants import parse, winternitz
 from tests.compatibility.user import FIXTURES
 from tests.tables.invented import row
+from tools.java import record as java_record
 from tools.studies import catching_up, emulated, formulas, generated, grinding, record, wear
 from tools.studies.record import Ground
 
@@ -121,3 +122,8 @@ def test_hss_with_the_tree_cache_saves_at_each_new_bottom_tree():
     last = wear.measure_key(variant.name, "m4fastsign")[-1]
     assert (last.reserved, last.saves) == (256, 32)
     assert last.key_bytes == variant.secret_key_bytes("m4fastsign")
+
+
+def test_a_released_java_record_opens():
+    stored = java_record.read(FIXTURES / "java-51f10a8/java.jsonl")
+    assert (stored.envelope.conditions.jmh, len(stored.timings)) == ("1.37", 2)

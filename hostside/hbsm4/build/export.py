@@ -10,6 +10,7 @@ from pathlib import Path
 from hbsm4 import paths, variants
 from hbsm4.build import cross_tool
 from hbsm4.errors import RunError, UsageError
+from hbsm4.support import outputs
 from hbsm4.variants import Variant, implementations
 
 _LIBRARY_HEADER = re.compile(r'"(hbs/[\w/]+\.\w+)"')
@@ -39,15 +40,19 @@ signature leaves the device, and never sign with an older copy: that lets anyone
 """
 
 
-def write_scheme(variant: Variant, impl: str, destination: Path) -> int:
+def write_scheme(variant: Variant, impl: str, destination: Path, *, force: bool = False) -> int:
     """Creates the directory, whole or not at all, and returns its number of files."""
     if not implementations.named(impl).self_contained:
         raise UsageError(f"{impl} is not exported, since its permutations are XKCP's own")
     if obstacle := variants.obstacle(variant, impl):
         raise UsageError(obstacle)
-    if destination.exists() and not (destination.is_dir() and not any(destination.iterdir())):
-        raise UsageError(f"{destination} exists, and is not an empty directory")
+    if destination.exists() and not (
+        destination.is_dir() and (force or not any(destination.iterdir()))
+    ):
+        raise UsageError(f"{destination} exists, and is not an empty directory; see --force")
     files = _files(variant, impl)
+    for name in files:
+        outputs.check(destination / name, None, force=True)
     created = not destination.exists()
     try:
         destination.mkdir(parents=True, exist_ok=True)
@@ -56,7 +61,7 @@ def write_scheme(variant: Variant, impl: str, destination: Path) -> int:
     except OSError as error:
         if created:
             shutil.rmtree(destination, ignore_errors=True)
-        else:
+        elif not force:
             for name in files:
                 (destination / name).unlink(missing_ok=True)
         raise UsageError(f"cannot write to {destination}: {error.strerror}") from error

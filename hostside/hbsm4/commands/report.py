@@ -14,7 +14,10 @@ from hbsm4.results.tables import dataset, pages
 @options.record_folders
 @options.shipped
 @click.option("-o", "--out", type=options.PATH, help="By default, report.html beside the records.")
-def command(names: Sequence[str], results: Sequence[Path], shipped: bool, out: Path | None) -> None:
+@options.force
+def command(
+    names: Sequence[str], results: Sequence[Path], shipped: bool, out: Path | None, force: bool
+) -> None:
     """Write one HTML page of plots and a table, which works offline."""
     from hbsm4.results.analysis import report  # its plotting library is slow to load
 
@@ -26,5 +29,5 @@ def command(names: Sequence[str], results: Sequence[Path], shipped: bool, out: P
     path = out or (results[0] if results else paths.default_results_dir())
     if out is None or out.is_dir():
         path /= "report.html"
-    pages.write({path: report.page(data.select(names))})
+    pages.write({path: report.page(data.select(names))}, report.KIND, force)
     print(f"Wrote {path}")

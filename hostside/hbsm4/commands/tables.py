@@ -23,12 +23,14 @@ from hbsm4.results.tables import dataset, pages
     default="markdown",
     help="Markdown with a CSV file, or LaTeX with booktabs.",
 )
+@options.force
 def command(
     names: Sequence[str],
     results: Sequence[Path],
     shipped: bool,
     out: Path | None,
     table_format: str,
+    force: bool,
 ) -> None:
     """Write the papers' tables, pqm4's tables and results.csv from records."""
     folders, default = dataset.chosen_folders(results), paths.default_results_dir()
@@ -38,6 +40,6 @@ def command(
     render = pages.render_latex if table_format == "latex" else pages.render
     folder = out or (folders[0] if folders else default)
     files = {folder / name: text for name, text in render(data).items()}
-    pages.write(files)
+    pages.write(files, pages.KIND, force)
     count = sum(len(series.records) for series in data.series)
     print(f"Tables of {count} measurement{'s' * (count != 1)}:", *files, sep="\n  ")

@@ -24,8 +24,11 @@ from hbsm4.support.terminal import say
     "--quick", is_flag=True, help="Cover each hash, construction and implementation once."
 )
 @click.option("--junit", type=options.PATH, help="Write JUnit XML to this file.")
-def command(choice: Choice, setup: Setup, quick: bool, junit: Path | None) -> None:
+@options.force
+def command(choice: Choice, setup: Setup, quick: bool, junit: Path | None, force: bool) -> None:
     """Test schemes on the target. By default, in all their implementations."""
+    if junit:
+        outputs.check(junit, run.JUNIT, force=force)
     subjects = choice.subjects(default_impls=["all"])
     plans = (planning.quick if quick else planning.full)(subjects, choice.iterations)
     notes = []
@@ -82,7 +85,6 @@ def run_plans(
 
 def _prepare(report: Path) -> None:
     """Finds a bad path now, and not after the run."""
-    outputs.check(report, None, force=True)
     try:
         report.parent.mkdir(parents=True, exist_ok=True)
         report.open("a").close()

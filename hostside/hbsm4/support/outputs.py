@@ -4,6 +4,7 @@ An output replaces only an empty file or one of its own kind, unless it is force
 private key.
 """
 
+import codecs
 import os
 import re
 from collections.abc import Callable
@@ -34,7 +35,7 @@ class Kind(NamedTuple):
 
 
 def starting_with(name: str, *starts: bytes) -> Kind:
-    return Kind(name, lambda data: data.startswith(starts))
+    return Kind(name, lambda data: data.removeprefix(codecs.BOM_UTF8).startswith(starts))
 
 
 def private_key_form(data: bytes) -> str | None:

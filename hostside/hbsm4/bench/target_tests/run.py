@@ -13,6 +13,11 @@ from hbsm4.bench.target_tests.cases import Plan
 from hbsm4.errors import RunError
 from hbsm4.platforms.base import Target, TargetLostError
 from hbsm4.platforms.link import LinkError
+from hbsm4.support.outputs import Kind
+
+JUNIT = Kind(
+    "a JUnit report of hbsm4's", lambda data: b'<testsuites name="hbsm4 test"' in data[:200]
+)
 
 
 @dataclass(frozen=True)

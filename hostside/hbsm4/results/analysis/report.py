@@ -12,6 +12,7 @@ from hbsm4.results.tables import facts, paper
 from hbsm4.results.tables.clocks import FROM_FLASH, FULL_CLOCK
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset, Series
 from hbsm4.results.tables.sheet import LEGEND, Sheet
+from hbsm4.support.outputs import Kind
 from hbsm4.variants import HASHES, Variant, parse
 from hbsm4.variants.implementations import ON_DEVICE
 
@@ -25,6 +26,7 @@ FIGURES = {
     "flash": "size.flash",
     "verify_flash": "size.verify_flash",
 }
+KIND = Kind("a report of hbsm4's", lambda data: b"<title>hbsm4 report</title>" in data[:1000])
 _LEAST_CAPACITY_BITS = 10
 _PAPER = {"impl": "LMS vs XMSS", "source": "paper, board at 24 MHz"}
 _PAPER_NOTE = "LMS vs XMSS: as Campos et al. print them, from an STM32F407 with no wait states."

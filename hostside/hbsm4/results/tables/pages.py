@@ -19,6 +19,12 @@ from hbsm4.results.tables.dataset import Dataset
 from hbsm4.support import outputs
 
 NOTICE = "<!-- Written by `hbsm4 tables` from records. Do not edit. -->"
+KIND = outputs.starting_with(
+    "a table of hbsm4's",
+    b"<!-- Written by `hbsm4 tables`",
+    b"% Written by `hbsm4 tables`",
+    b"variant,impl,status,security_bits,",
+)
 PAGES = {
     "paper-tables.md": main_paper.page,
     "full-clock.md": full_clock.page,
@@ -45,9 +51,10 @@ def render_latex(dataset: Dataset) -> dict[str, str]:
     return {name.replace(".md", ".tex"): latex.document(text) for name, text in found}
 
 
-def write(files: Mapping[Path, str]) -> None:
+def write(files: Mapping[Path, str], kind: outputs.Kind | None = None, force: bool = True) -> None:
+    """Writes nothing unless every file may be replaced. The project's own files need no kind."""
     for path in files:
-        outputs.check(path, None, force=True)
+        outputs.check(path, kind, force=force)
     for path, text in files.items():
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
