@@ -4,7 +4,8 @@
 #   make tables              only writes the tables, the plot and the figures in the docs
 
 RESULT_GROUPS := paper portable portable-w16 portable-w256 small fastsign standard stateless draft \
-                 encodings peers liboqs full-clock hashes signers sets-5 sets-0 sets-2 host speed
+                 encodings peers liboqs full-clock hashes signers sets-5 sets-0 sets-2 l4r5 \
+                 host speed
 
 measure = $(VENV)/bin/hbsm4 bench --results results $(if $(FORCE),--force) >/dev/null
 # The hashing share takes a second image and a second run, so only the cheaper sets get it.
@@ -48,6 +49,9 @@ APPROVED_SETS := $(call sha256_sets,sha256) $(call sha256_sets,sha256-n192) \
 DRAFT_SETS := $(foreach hash,sha2 shake,$(foreach bits,128 192 256,slhdsa-$(hash)-$(bits)-24))
 VERIFIERS := --impl m4 --impl m4compact --impl m4small
 FULL_CLOCK := --clock 168MHz
+L4R5_AT_FULL_CLOCK := --chip stm32l4r5 --clock 120MHz
+WAITING_SETTINGS := '--wait-states 2' '$(FULL_CLOCK)' '$(L4R5_AT_FULL_CLOCK)'
+DEVICE_SIGNER_SETS := $(addprefix lms-sha256-w16-,h5 h10) $(addprefix hss-sha256-w16-,h10-d2 h20-d2)
 
 .PHONY: results tables tables-check remeasure-check $(RESULT_GROUPS:%=results-%)
 
@@ -126,10 +130,19 @@ results-hashes:
 	$(measure_verification) --impl m4compact $(filter xmss%-sha256-w16-h5,$(HASH_SETS))
 	$(measure_verification) --impl m4compact $(filter %-sha256-w16-h5,$(HASH_SETS)) $(FULL_CLOCK)
 
+# For `hbsm4 choose --sign-on device`, at every setting for which verifiers are measured.
 results-signers:
-	$(measure_quickly) --impl m4fastsign $(filter %-h5 %-h10-d2 lms-sha256-w16-h10,$(SIGNER_SETS)) \
-	    $(FULL_CLOCK)
-	$(measure_quickly) --impl m4compact lms-sha256-w16-h5 slhdsa-sha2-128f $(FULL_CLOCK)
+	$(measure_quickly) --impl m4compactsign $(DEVICE_SIGNER_SETS)
+	for setting in $(WAITING_SETTINGS); do \
+	    $(measure_quickly) --impl m4compactsign --impl m4fastsign $(DEVICE_SIGNER_SETS) $$setting && \
+	    $(measure_quickly) --impl m4compact lms-sha256-w16-h5 slhdsa-sha2-128f $$setting || exit; \
+	done
+	$(measure_quickly) --impl m4fastsign $(DEVICE_SIGNER_SETS) $(FULL_CLOCK) --kernels-in-ram
+	$(measure_quickly) --impl m4fastsign lms-sha256-w256-h5 lms-shake256-w16-h5 \
+	    xmssmt-robust-sha256-w16-h10-d2 $(FULL_CLOCK)
+
+results-l4r5:
+	$(measure_verification) $(VERIFIERS) $(L4R5_AT_FULL_CLOCK) $(APPROVED_SETS)
 
 # The number is that of the flash wait states.
 results-sets-0 results-sets-2 results-sets-5: results-sets-%:

@@ -62,6 +62,15 @@ PRESETS = (
         optimisation="size",
         relative_cost=0.65,
     ),
+    Implementation(
+        "m4compactsign",
+        8,
+        "compact",
+        "m4compact, with tree nodes kept in the secret key.",
+        tree_cache=True,
+        optimisation="size",
+        relative_cost=0.65,
+    ),
 )
 
 DEFAULT = "m4"
