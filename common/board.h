@@ -31,6 +31,9 @@ size_t board_read(uint8_t *data, size_t capacity);
 /* Returns 0 on success. */
 int board_random(uint8_t *data, size_t length);
 
+/* With BOARD_IS_CHIP: the DBGMCU_IDCODE of an STM32, which holds the chip's revision. */
+uint32_t board_chip_id(void);
+
 /* Optional. */
 void sys_tick_handler(void);
 

@@ -166,7 +166,12 @@ static bool receive(frame *received, uint8_t *payload, size_t capacity)
 
 void link_await_start(board_info board)
 {
+#ifdef BOARD_IS_CHIP
+    static uint32_t description[4];
+    description[3] = board_chip_id();
+#else
     static uint32_t description[3];
+#endif
     frame request;
 
     do {

@@ -62,5 +62,6 @@
 #define HBS_SLHDSA_192F(hash) HBS_SLHDSA_SET(hash, 24, 66, 22, 8, 33)
 #define HBS_SLHDSA_256S(hash) HBS_SLHDSA_SET(hash, 32, 64, 8, 14, 22)
 #define HBS_SLHDSA_256F(hash) HBS_SLHDSA_SET(hash, 32, 68, 17, 9, 35)
+#define HBS_LAST_ENCODING 4
 
 #endif

@@ -1,6 +1,6 @@
 # Generated sources are committed: the assembly of docs/kernels.md, and the presets.
 
-.PHONY: kernels kernels-check presets presets-check
+.PHONY: kernels kernels-check presets presets-check known-answers
 
 kernels:
 	python3 -m tools.kernelgen
@@ -13,5 +13,9 @@ presets:
 
 presets-check:
 	PYTHONPATH=hostside python3 -m tools.presets --check
+
+# After `hbsm4 new`. The tests compute the cheap ones again, and `make test-full` all.
+known-answers: | setup
+	$(VENV)/bin/python -m tests.model.known_answers
 
 generated-checks: kernels-check presets-check

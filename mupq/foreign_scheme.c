@@ -1,7 +1,8 @@
 /* A scheme in pqm4's or PQClean's shape. Its API may consist of macros, hence the wrappers.
  *   MUPQ_KEM      it is a KEM
  *   MUPQ_PREFIX   what its names start with
- *   MUPQ_CONTEXT  signing and opening take a context, which is left empty */
+ *   MUPQ_CONTEXT  signing and opening take a context, which is left empty
+ *   MUPQ_DETACHED it has crypto_sign_verify, which is measured too */
 #include <stddef.h>
 
 #include "api.h"
@@ -69,6 +70,17 @@ static int open_message(uint8_t *m, size_t *mlen, uint8_t *sm, size_t smlen, uin
 #endif
 }
 
+#ifdef MUPQ_DETACHED
+int mupq_verify(uint8_t *sig, size_t siglen, uint8_t *m, size_t mlen, uint8_t *pk)
+{
+#ifdef MUPQ_CONTEXT
+    return PREFIXED(crypto_sign_verify)(sig, siglen, m, mlen, NULL, 0, pk);
+#else
+    return PREFIXED(crypto_sign_verify)(sig, siglen, m, mlen, pk);
+#endif
+}
+#endif
+
 const mupq_sizes mupq_scheme_sizes = {
     .public_key = PREFIXED(CRYPTO_PUBLICKEYBYTES),
     .secret_key = PREFIXED(CRYPTO_SECRETKEYBYTES),
@@ -79,6 +91,9 @@ const measured_function mupq_scheme_functions[MUPQ_FUNCTIONS] = {
     [MUPQ_KEYPAIR] = (measured_function)keypair,
     [MUPQ_SIGN] = (measured_function)sign_message,
     [MUPQ_OPEN] = (measured_function)open_message,
+#ifdef MUPQ_DETACHED
+    [MUPQ_VERIFY] = (measured_function)mupq_verify,
+#endif
 };
 
 #endif

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from hbsm4 import __version__, paths
+from hbsm4.variants.encodings import ENCODING_NUMBERS
 from hbsm4.variants.implementations import PRESETS, Implementation, Kernels
 
 from .sets import c_macros
@@ -36,7 +37,8 @@ def header() -> str:
 
 def identifiers() -> str:
     lines = [f"/* {_NOTICE} */", "#ifndef HBS_IDENTIFIERS_H", "#define HBS_IDENTIFIERS_H", ""]
-    return "\n".join([*lines, *(f"#define {each}" for each in c_macros()), "", "#endif", ""])
+    macros = [*c_macros(), f"HBS_LAST_ENCODING {max(ENCODING_NUMBERS.values())}"]
+    return "\n".join([*lines, *(f"#define {each}" for each in macros), "", "#endif", ""])
 
 
 def fragment() -> str:

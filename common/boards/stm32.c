@@ -140,3 +140,8 @@ void stm32_read_rng(uint8_t *data, size_t length)
         data[i] = (uint8_t)word;
     }
 }
+
+uint32_t board_chip_id(void)
+{
+    return MMIO32(0xE0042000U); /* DBGMCU_IDCODE: RM0090, 38.6.1 */
+}

@@ -3,6 +3,7 @@
 
 #ifdef HBS_RUNTIME_PARAMS
 
+#include "hbs/identifiers.h"
 #include "hbs/scheme/hss_uneven.h"
 #include "hbs/scheme/slh_format.h"
 #include "hbs/trees/encoding.h"
@@ -12,7 +13,7 @@ enum { MAX_HSS_LAYERS = 8, MAX_XMSS_TOTAL_HEIGHT = 63, MAX_FORS_HEIGHT = 25, MAS
 static bool encoding_fits(const hbs_params *params, const hbs_level *level)
 {
     if (params->encoding != HBS_ENCODING_CHECKSUM &&
-        (params->encoding > HBS_ENCODING_WOTSC || !HBS_USES_ENCODING(params->encoding) ||
+        (params->encoding > HBS_LAST_ENCODING || !HBS_USES_ENCODING(params->encoding) ||
          !(hbs_is_robust(params) ||
            (hbs_is_stateless(params) && params->encoding == HBS_ENCODING_CS)))) {
         return false;

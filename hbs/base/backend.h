@@ -25,10 +25,8 @@ typedef struct hbs_ots hbs_ots;
 typedef struct hbs_node_address hbs_node_address;
 typedef struct hbs_slh_seeded hbs_slh_seeded; /* hbs/ops/slh_ops.h */
 
-/* -DHBS_BACKEND_FILE='"my_backend.h"' names a header that announces hooks of your own. */
-#ifdef HBS_BACKEND_FILE
-#include HBS_BACKEND_FILE
-#endif
+/* After the types, which a back end's header may use. */
+#include "hbs/own_backend.h"
 
 #if HBS_M4_KERNELS && defined(HBS_BACKEND_SHA256_BLOCKS)
 #error "m4's chains do not call HBS_BACKEND_SHA256_BLOCKS: use it with m4small or ref"

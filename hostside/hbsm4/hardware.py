@@ -18,6 +18,14 @@ class Chip:
     code_entries: int
     data_entries: int
     prefetch: bool = True
+    revisions: tuple[tuple[int, str], ...] = ()  # REV_ID, and the letter on the package
+
+    def revision(self, chip_id: int) -> str:
+        """From DBGMCU_IDCODE."""
+        rev_id = chip_id >> 16
+        return f"REV_ID {rev_id:#06x}" + "".join(
+            f" ({name})" for each, name in self.revisions if each == rev_id
+        )
 
     def wait_states_at(self, hz: int) -> int:
         """The fewest that the flash needs at this clock."""
@@ -39,6 +47,8 @@ STM32F407 = Chip(
     lines_per_entry=1,
     code_entries=64,
     data_entries=8,
+    # Revision A reports 0x2000, and has no prefetch (ES0182, 2.2.1 and 2.2.2).
+    revisions=((0x2000, "A, without prefetch"), (0x1000, "A, without prefetch"), (0x1001, "Z")),
 )
 # With two banks, as delivered. The caches' shape is from ST's stm32l4xx_hal_flash.c.
 STM32L4R5 = Chip(
@@ -53,6 +63,7 @@ STM32L4R5 = Chip(
 )
 CHIPS = {chip.name: chip for chip in (STM32F407, STM32L4R5)}
 DEFAULT_CHIP = STM32F407
+BOARD_CHIPS = {"stm32f4discovery": STM32F407, "nucleo-l4r5zi": STM32L4R5}
 
 
 def named(name: str) -> Chip:

@@ -75,6 +75,8 @@ class Conditions(_Model):
     chip: str | None = None  # as in Setting
     kernels_in_ram: bool = False
     inputs_in_flash: bool = False  # verification read its key, signature and message from flash
+    chip_revision: str | None = None  # a board's
+    stack_ram: str | None = None  # on a board, the bank that the top of the stack lay in
     # Of the PC's timing runs.
     cores: PositiveInt | None = None
     backend: str | None = None  # that the library chose for SHA-256's chains

@@ -9,6 +9,7 @@ from tests.boards.chips import require
 
 FLASH, RAM, PERIPHERALS, SYSTEM = 0x08000000, 0x20000000, 0x40000000, 0xE000E000
 SYSTEM_MEMORY, F4_FLASH_SIZE = 0x1FFF0000, 0x1FFF7A22
+DBGMCU, CHIP_ID = 0xE0042000, 0x10016413
 SYSTICK_CONTROL, SYSTICK_RELOAD, SYSTICK_VALUE, ICSR = 0x10, 0x14, 0x18, 0xD04
 PENDSTSET, PENDSTCLR = 1 << 26, 1 << 25
 
@@ -50,6 +51,8 @@ def run(binary, chip, timer):
     core.mem_write(FLASH, binary)
     core.mem_map(SYSTEM_MEMORY, 0x8000, unicorn.UC_PROT_READ)
     core.mem_write(F4_FLASH_SIZE, struct.pack("<H", chip.FLASH_BYTES >> 10))
+    core.mem_map(DBGMCU, 0x1000, unicorn.UC_PROT_READ)
+    core.mem_write(DBGMCU, struct.pack("<I", CHIP_ID))
     # Real RAM does not start as zeros.
     core.mem_write(RAM, b"\xa5" * chip.RAM_BYTES)
     raised = []

@@ -44,3 +44,9 @@ def test_the_l4_s_empty_flag_is_toggled_only_when_it_is_set(flasher):
         "reset run",
     ]
     assert not any(step.startswith("mww") for step in steps_of(NUCLEO_L4R5ZI, flasher, 1))
+
+
+def test_an_openocd_that_cannot_work_is_named(monkeypatch):
+    monkeypatch.setattr(flashers, "_run", lambda _: (0, "Open On-Chip Debugger 0.11.0-rc2\n"))
+    with pytest.raises(flashers.FlashError, match=r"0\.11\.0-rc2 is too old"):
+        flashers.usable("openocd")

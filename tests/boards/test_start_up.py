@@ -62,7 +62,7 @@ def test_clocks_and_baud_rate(board, clock, mhz, wait_states, order):
     assert (chip.core_hz, chip.wait_states, chip.rng_hz) == (mhz * 1e6, wait_states, 48e6)
     assert chip.baud == pytest.approx(BAUD, rel=0.002)
     assert banner.kind == Kind.BANNER
-    assert struct.unpack("<3I", ready.payload) == (chip.core_hz, wait_states, 0)
+    assert struct.unpack("<4I", ready.payload) == (chip.core_hz, wait_states, 0, processor.CHIP_ID)
     assert clock == "fast" or BOARDS[board].benchmark_hz == chip.core_hz
 
 
@@ -172,3 +172,11 @@ def test_the_rng_recovers_from_a_seed_error(board):
 
     frames = converse(image_for(board), Recovering(rng_status=1 << 2))
     assert Kind.READY in {frame.kind for frame in frames}
+
+
+def test_the_revision_is_named_and_an_outside_scheme_s_stack_stays_in_the_fast_bank():
+    chip = BOARDS["stm32f4discovery"].chip
+    assert chip.revision(processor.CHIP_ID) == "REV_ID 0x1001 (Z)"
+    assert "A, without prefetch" in chip.revision(0x20006411)
+    for board in BOARDS.values():
+        assert board.outside_stack() <= dict(board.banks)["SRAM1"]

@@ -14,7 +14,7 @@ XKCP = ["VARIANT=lms-shake256-w16-h5", "IMPL=xkcp"]
 def test_every_target_exists():
     database = run("make", "--print-data-base", "--dry-run", "help")
     named = set(re.findall(r"(?<!# Not a target:\n)^([\w-]+):", database, re.MULTILINE))
-    assert set(RELEASED["make targets"]) - named == set()
+    assert set(RELEASED["make targets"]) - named == {"lib"}  # a rule only when it is the goal
 
 
 @pytest.mark.parametrize(

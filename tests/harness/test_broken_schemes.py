@@ -34,7 +34,8 @@ def test_the_sound_scheme_passes(hbsm4, tmp_path):
     assert done.stdout.endswith("1 passed, 0 failed\n")
     cases = ElementTree.parse(report).findall("testsuite/testcase")
     assert {"exhaustion", "whole life"} <= {case.get("name") for case in cases}
-    assert not any(list(case) for case in cases)
+    assert [case.get("name") for case in cases if list(case)] == ["known answers"]
+    assert "the variant has none" in done.stdout
 
 
 @pytest.mark.parametrize("defect", DEFECTS)
@@ -43,7 +44,7 @@ def test_a_broken_scheme_fails_the_tests(hbsm4, tmp_path, defect):
     options = ("--impl", "m4", "--timeout", 1, "--junit", report)
     done = hbsm4("test", SMALL, *options, env=spoiled_by(defect))
     assert (done.returncode, done.stderr) == (1, "")
-    assert re.match(f"FAILED .*{DEFECTS[defect]}.*\n0 passed, 1 failed\n$", done.stdout)
+    assert re.match(f"FAILED .*{DEFECTS[defect]}.*\n(Left.*\n)?0 passed, 1 failed\n$", done.stdout)
     assert len(ElementTree.parse(report).findall("testsuite/testcase/failure")) == 1
 
 

@@ -20,6 +20,11 @@ def root_and_path(leaves, node, leaf=0):
     return row[0], path
 
 
+def root_over(leaf, index, siblings, node):
+    """Like root_and_path, where only one leaf is real and its siblings are given."""
+    return climb(leaf, index, siblings, node), siblings
+
+
 def climb(value, index, path, node):
     for height, sibling in enumerate(split(path, len(value)), start=1):
         pair = (sibling, value) if index % 2 else (value, sibling)

@@ -5,7 +5,7 @@ from itertools import count
 
 from tests.model import encodings
 from tests.model.hashes import hash_of, xor
-from tests.model.trees import root_and_path, split, u32
+from tests.model.trees import root_and_path, root_over, split, u32
 
 OTS, LTREE, TREE = range(3)
 WOTSBR_TRIES = 256
@@ -16,11 +16,17 @@ def keyed(variant, function, *parts):
 
 
 class Tree:
-    def __init__(self, variant, seeds, layer, number):
+    def __init__(self, variant, seeds, layer, number, sparse=None):
         self.variant, self.place = variant, u32(layer) + number.to_bytes(8)
         self.secret_seed, _, self.public_seed = split(seeds, variant.n)
-        self.leaves = [self.leaf(leaf) for leaf in range(2 ** variant.levels[0].height)]
-        self.root, _ = root_and_path(self.leaves, self.node)
+        self.sparse = sparse  # the one real leaf's index, and its siblings
+        self.leaves = [] if sparse else list(map(self.leaf, range(2 ** variant.levels[0].height)))
+        self.root, _ = self.root_and_path(0)
+
+    def root_and_path(self, leaf):
+        if self.sparse:
+            return root_over(self.leaf(self.sparse[0]), *self.sparse, self.node)
+        return root_and_path(self.leaves, self.node, leaf)
 
     def address(self, *words):
         return self.place + b"".join(map(u32, words))
@@ -71,7 +77,7 @@ class Tree:
 
     def sign_digits(self, leaf, digits, counter):
         values = b"".join(self.chain(leaf, i, digit) for i, digit in enumerate(digits))
-        return values + counter + root_and_path(self.leaves, self.node, leaf)[1]
+        return values + counter + self.root_and_path(leaf)[1]
 
 
 tree_of = cache(Tree)
@@ -89,14 +95,26 @@ def randomizer_and_digest(variant, seeds, root, index, message):
     return max(pairs, key=lambda pair: sum(encodings.with_checksum(pair[1], variant.w)))
 
 
-def sign(variant, seeds, index, message):
-    """The public key and the signature."""
-    top = tree_of(variant, seeds, variant.layers - 1, 0)
+def sign(variant, seeds, index, message, filler=None):
+    """The public key and the signature. A filler gives the siblings, as in lms.sign."""
+    height, whole_index = variant.levels[0].height, index
+    index_bytes = 4 if variant.layers == 1 else -(-variant.height // 8)
+
+    @cache
+    def tree_at(layer):
+        number, leaf = divmod(whole_index >> height * layer, 2**height)
+        if filler is None:
+            return tree_of(variant, seeds, layer, number)
+        layers = filler[index_bytes + variant.n :]
+        part = split(layers, len(layers) // variant.layers)[layer]
+        return Tree(variant, seeds, layer, number, (leaf, part[-height * variant.n :]))
+
+    top = tree_at(variant.layers - 1)
     randomizer, signed = randomizer_and_digest(variant, seeds, top.root, index, message)
-    signature = index.to_bytes(4 if variant.layers == 1 else -(-variant.height // 8)) + randomizer
+    signature = index.to_bytes(index_bytes) + randomizer
     for layer in range(variant.layers):
-        index, leaf = divmod(index, len(top.leaves))
-        tree = tree_of(variant, seeds, layer, index)
+        index, leaf = divmod(index, 2**height)
+        tree = tree_at(layer)
         signature += tree.sign_digits(leaf, *tree.encode(leaf, signed))
         signed = tree.root
     return u32(variant.identifiers[0][0]) + top.root + top.public_seed, signature

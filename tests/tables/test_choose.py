@@ -51,9 +51,12 @@ def test_only_sets_that_nothing_beats_are_listed(answer):
         ("--max-flash 2KiB", [f"{FAST}:small"]),
         ("--approved --max-verify 1Mcycles", [WEAKER]),
         # The mean of FAST is 10 ms, but its maximum 11.
-        ("--min-security 256 --max-verify 10.9ms --clock 100MHz", []),
-        ("--min-security 256 --max-verify 11ms --clock 100MHz", [FAST]),
-        ("--min-security 256 --max-verify 11ms --clock 100MHz --message-size 1KiB", []),
+        ("--min-security 256 --max-verify 10.9ms --clock 100MHz --wait-states 0", []),
+        ("--min-security 256 --max-verify 11ms --clock 100MHz --wait-states 0", [FAST]),
+        (
+            "--min-security 256 --max-verify 11ms --clock 100MHz --wait-states 0 --message-size 1KiB",
+            [],
+        ),
         ("--max-ram 799", []),
         ("--stateless", []),
     ],
@@ -63,14 +66,14 @@ def test_each_limit_binds(answer, limits, wanted):
 
 
 def test_time_is_the_maximum_plus_the_message(answer):
-    (only,) = answer("--max-flash 2000 --message-size 100059 --clock 50MHz")["sets"]
+    (only,) = answer("--max-flash 2000 --message-size 100059 --clock 50MHz --wait-states 0")["sets"]
     assert only["verify_cycles"] == 2_200_000 + 25 * 100_000
     assert only["verify_seconds"] == pytest.approx(0.094)
     assert only["build"].startswith(f"make lib VARIANT={FAST} IMPL=m4small ")
 
 
 def test_signing_on_the_device_counts_the_key_and_the_whole_code(answer):
-    (only,) = answer("--max-sign 100ms --clock 64MHz")["sets"]
+    (only,) = answer("--max-sign 100ms --clock 64MHz --wait-states 0")["sets"]
     assert (only["impl"], only["flash_bytes"]) == ("m4fastsign", 13_000)
     assert only["ram_bytes"] > 1_000 + 2_000
     assert {each["variant"] for each in answer("--sign-on device")["sets"]} == {SMALL_KEY}
@@ -89,7 +92,7 @@ def test_the_answer_states_its_assumptions_and_needs_no_toolchain(run, monkeypat
     monkeypatch.setenv("PATH", "")
     done = run("choose", "--max-signature", "3KiB")
     assert done.code == 0
-    for stated in ("no flash wait states", "not silicon", "at most 3,072 bytes", "make lib"):
+    for stated in ("no flash wait states", "not silicon", "at most 3,072 bytes", "hbsm4 export"):
         assert stated in " ".join(done.out.split())
 
 

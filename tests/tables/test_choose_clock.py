@@ -39,7 +39,6 @@ def settings(store):
         ("--clock 168MHz --wait-states 2", 1_200_000, "You asked for 2"),
         ("--clock 168MHz --kernels-in-ram", 1_050_000, "kernels in RAM"),
         ("--clock 120MHz --chip stm32l4r5", 1_900_000, "STM32L4R5 needs 5"),
-        ("--clock 200MHz", 1_500_000, "does not reach 200 MHz"),
     ],
 )
 def test_the_clock_selects_the_figures_and_the_answer_says_which(
@@ -58,13 +57,35 @@ def test_builds_without_a_record_at_the_clock_are_counted(settings, answer):
 def test_too_few_wait_states_are_never_passed_off(run, store):
     store(record(H10), folder="results")
     done = run("choose", "--clock", "168MHz")
-    assert done.code == 0
-    assert "needs 5 flash wait states" in done.err
-    assert "expect longer times" in " ".join(done.out.split())
-    assert "too old to give the worst case" in done.out
+    assert (done.code, done.out) == (2, "")
+    assert f"`hbsm4 bench {H10} --impl m4compact --verify-only --clock 168MHz`" in done.err
+    assert "does not reach 200 MHz" in run("choose", "--clock", "200MHz").err
+    assert "too old to give the worst case" in run("choose").out
     for option in (["--wait-states", 1], ["--kernels-in-ram"], ["--chip", "z80"]):
         done = run("choose", *option)
         assert (done.code, done.out, done.err.count("\n")) == (2, "", 1)
+
+
+def test_another_chip_s_figures_are_never_used(run, store):
+    store(verifier(H10), verifier(H10, **FULL), verifier(H5, **BOARD), folder="results")
+    for line in ("--clock 120MHz", "-p stm32f4discovery --clock 20MHz"):
+        done = run("choose", "--chip", "stm32l4r5", *line.split())
+        assert (done.code, done.out) == (2, "")
+    assert "--chip stm32l4r5`" in run("choose", "--chip", "stm32l4r5", "--clock", "120MHz").err
+
+
+def test_a_device_signs_with_several_layers_only_where_each_root_is_signed_once(store, answer):
+    name = "hss-sha256-w16-h10-d2"
+    store(record(name, sign=1_000), record(name, "m4fastsign", sign=9_000), folder="results")
+    (only,) = answer("--sign-on device")["sets"]
+    assert (only["impl"], only["keygen_cycles"]) == ("m4fastsign", 50_000_000)
+
+
+def test_ten_builds_are_listed_unless_all_are_asked_for(run, store):
+    names = [f"lms-sha256-w16-h{height}" for height in range(3, 18)]
+    store(*(verifier(each, "m4small") for each in names), folder="results")
+    for options, count in (([], 10), (["--all"], 15)):
+        assert run("choose", *options).out.count(" m4small ") - 1 == count
 
 
 def test_a_board_answers_with_the_clock_that_it_ran_at(store, answer):
@@ -125,5 +146,5 @@ def test_one_recommendation_ends_the_answer(run, store, answer):
     assert answer("--signatures 10")["recommended"]["variant"] == H5
     assert answer("--max-flash 1")["recommended"] is None
     last = run("choose").out.split("\n\n")[-1]
-    assert last.startswith(f"Recommended: {H10} in ref")
-    assert f"make lib VARIANT={H10} IMPL=ref" in last
+    assert last.startswith(f"Recommended: {H10} (LMS_SHA256_M32_H10")
+    assert last.endswith(f"hbsm4 export {H10} hbs --impl ref --verify-only\n")

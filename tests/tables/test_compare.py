@@ -37,11 +37,19 @@ def test_two_implementations_over_the_variants_that_both_have(run, store):
 )
 def test_the_gate(run, store, changed, percent, code):
     before = store(record(), record(XMSS), folder="before")
-    after = store(record(image_sha256="bb", **changed), folder="after")
+    after = store(record(image_sha256="bb", **changed), record(XMSS), folder="after")
     done = run("compare", before, after, "--fail-above", percent)
     assert done.code == code
     assert rows(done.out)
     assert (LMS in done.err) == bool(code)
+
+
+def test_the_gate_fails_when_a_record_has_gone_missing(run, store):
+    after = store(record(), folder="after")
+    done = run("compare", store(record(), record(XMSS), folder="before"), after, "--fail-above", 5)
+    assert (done.code, f"{XMSS} (m4; model): B has no record" in done.err) == (1, True)
+    shipped = store(record(), record(XMSS), folder="results")
+    assert run("compare", shipped, after, "--fail-above", 0).code == 0
 
 
 def test_like_conditions_are_paired_and_others_are_stated(run, store):

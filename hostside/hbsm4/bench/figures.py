@@ -1,6 +1,6 @@
 """Turns the calls that a workload observed into a record's figures."""
 
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import Any
 
 from hbsm4.bench.subject import Subject
@@ -13,6 +13,7 @@ from hbsm4.variants import Variant
 # A key's signatures are listed one by one if it made enough of them to plot.
 FEWEST_LISTED = 32
 MOST_LISTED = 1024
+_MOST_DEVIATIONS = 1.5  # of one sample: over 8 standard errors of the mean of 32
 
 
 def _cycles(calls: list[Call]) -> list[int]:
@@ -45,7 +46,19 @@ def _at_other_steps(observed: Observed, variant: Variant) -> dict[str, Any]:
     }
 
 
+def _require_honest_rules(steps: list[int], variant: Variant) -> None:
+    """The expected and the worst case rest on the encoding's rules, so samples must fit them."""
+    most, expected = variant.most_verify_steps, variant.expected_verify_steps
+    is_far = len(steps) > 1 and abs(fmean(steps) - expected) > _MOST_DEVIATIONS * stdev(steps) + 0.5
+    if is_far or max(steps) > most:
+        raise RunError(
+            f"signatures take {min(steps)} to {max(steps)} chain steps, but variants/encodings.py "
+            f"says {expected:.0f} on average and {most} at most: mend the encoding's rules"
+        )
+
+
 def _verification(observed: Observed, variant: Variant, cycles: bool) -> dict[str, Any]:
+    _require_honest_rules(observed.chain_steps, variant)
     per_byte, encodings = observed.cycles_per_message_byte, observed.encodings
     return (_at_other_steps(observed, variant) if cycles else {}) | {
         "signatures_from": "pc",

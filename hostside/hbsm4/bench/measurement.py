@@ -8,8 +8,12 @@ from typing import Any
 from hbsm4 import records
 from hbsm4.bench import figures, samples
 from hbsm4.bench.subject import Rig
+from hbsm4.bench.target_tests.cases import SIGNS_RIGHTLY, VERIFIES_RIGHTLY, Plan
+from hbsm4.bench.target_tests.run import run_plan
 from hbsm4.bench.workloads import Observed, Workload
 from hbsm4.build import Image
+from hbsm4.errors import RunError
+from hbsm4.hardware import BOARD_CHIPS
 from hbsm4.platforms.base import Target
 from hbsm4.platforms.link import BoardInfo
 from hbsm4.records import Conditions, Operation, Outside, Record, Size
@@ -80,6 +84,8 @@ class Measurement:
         if record and not any(astuple(due)):
             return Outcome(record, is_new=False)
 
+        if subject.is_users:
+            self._require_the_variant(target)
         # The first pass also tells the board's clock, which is one of the conditions.
         with_stack = None  # the pass that gave the stack
         if due.speed or record is None:
@@ -109,6 +115,13 @@ class Measurement:
             observed, board = self._pass(counting, target, mask_interrupts=False)
             record = self._add(record, figures.of_hashing(observed, self._has_cycles(board)))
         return Outcome(record, is_new=True)
+
+    def _require_the_variant(self, target: Target) -> None:
+        """Tables label a record with its variant's status and security, so it must be that."""
+        names = VERIFIES_RIGHTLY + (() if self.workload.verify_only else SIGNS_RIGHTLY)
+        for result in run_plan(self.rig, Plan(self.workload.subject, only=names), target):
+            if result.failure:
+                raise RunError(f"it is not this variant, and gets no record: {result.failure}")
 
     def _pass(
         self, image: Image, target: Target, *, mask_interrupts: bool
@@ -150,6 +163,7 @@ class Measurement:
             chip=platform.setting.chip,
             kernels_in_ram=platform.setting.kernels_in_ram,
             inputs_in_flash=platform.input_flash is not None,
+            stack_ram=platform.stack_bank(self.workload.subject.scheme.is_foreign),
         )
 
     def _stored(self, conditions: Conditions) -> Record | None:
@@ -165,7 +179,8 @@ class Measurement:
             stored = record.conditions
             if record.clock == "board":
                 # It reports its clock only when it runs, but the same image sets the same one.
-                unknown = {"frequency_hz": None, "wait_states": stored.wait_states or None}
+                unknown: dict[str, object] = {"frequency_hz": None, "chip_revision": None}
+                unknown |= {"wait_states": stored.wait_states or None}
                 stored = stored.model_copy(update=unknown)
             found = (record.variant, record.impl, record.clock, stored)
             if found == (scheme.name, scheme.impl, platform.clock, conditions):
@@ -185,8 +200,10 @@ class Measurement:
     ) -> Record:
         conditions = self._conditions(image)
         if not board.emulated:
-            clocking = {"frequency_hz": board.frequency_hz, "wait_states": board.wait_states}
-            conditions = conditions.model_copy(update=clocking)
+            chip = BOARD_CHIPS.get(self.rig.platform.name)
+            reported = {"frequency_hz": board.frequency_hz, "wait_states": board.wait_states}
+            revision = {"chip_revision": chip and chip.revision(board.chip_id)}
+            conditions = conditions.model_copy(update=reported | revision)
         scheme = self.workload.subject.scheme
         operations: dict[str, Any] = found
         return Record(
@@ -203,11 +220,12 @@ class Measurement:
         subject = self.workload.subject
         whole = self.rig.footprint(subject)
         flash = ram = encoding = kernels = None
-        if subject.variant:
-            verifier = self.rig.footprint(subject, "crypto_sign_verify")
+        if subject.detached_verifier:
+            verifier = self.rig.footprint(subject, subject.detached_verifier)
             flash = verifier.text + verifier.data
             ram = verifier.static_ram + detached_stack if detached_stack else None
             kernels = verifier.kernels or None
+        if subject.variant and not subject.scheme.is_foreign:
             # Only WOTS+C hashes, and the hash is there anyway.
             hashing = ["mupq_hash"] * subject.variant.encoding.has_counter
             encoding = self.rig.footprint(subject, "mupq_encode", *hashing).text

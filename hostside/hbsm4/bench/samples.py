@@ -24,6 +24,10 @@ def message(number: int, length: int = MESSAGE_BYTES) -> bytes:
     return _expand("message", number, length)
 
 
+def sparse_seed(number: int) -> bytes:
+    return _expand("sparse", number, 32)
+
+
 @dataclass(frozen=True)
 class Sample:
     public_key: bytes
@@ -36,7 +40,7 @@ class Sample:
 def signed(variant: Variant, number: int, length: int = MESSAGE_BYTES) -> Sample:
     """A signature under a key of its own, from one real leaf a tree and arbitrary siblings."""
     text = message(number, length)
-    sparse = native.load().sparse(variant, _expand("sparse", number, 32), text)
+    sparse = native.load().sparse(variant, sparse_seed(number), text)
     return Sample(sparse.public_key, text, sparse.signature, sparse.chain_steps)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hbsm4 import variants
 from hbsm4.bench.subject import Subject
-from hbsm4.build import outside
+from hbsm4.build import Scheme, outside
 from hbsm4.errors import UsageError, unknown_name
 from hbsm4.variants.implementations import ON_DEVICE
 
@@ -32,11 +32,22 @@ def chosen_variants(names: Sequence[str], exclude: bool) -> list[variants.Varian
     return [variant for variant in variants.shipped() if variant not in named]
 
 
+def _subject(scheme: Scheme) -> Subject:
+    return Subject(scheme, variants.find(scheme.name))
+
+
 def _own(names: Sequence[str], exclude: bool, impls: Sequence[str]) -> list[Subject]:
-    wanted = implementations(impls, list(ON_DEVICE))
+    users = list(map(_subject, outside.in_checkout()))
+    wanted = implementations(impls, [*ON_DEVICE, *(each.scheme.impl for each in users)])
     chosen = chosen_variants(names, exclude)
-    pairs = [(variant, impl) for variant in chosen for impl in wanted]
+    pairs = [(variant, impl) for variant in chosen for impl in wanted if impl in ON_DEVICE]
     subjects = [Subject.of(*pair) for pair in pairs if variants.obstacle(*pair) is None]
+    for each in users:
+        if each.scheme.impl in ON_DEVICE:
+            folder = each.scheme.includes[0]
+            raise UsageError(f"{folder} has the name of one of our builds; rename the folder")
+        if each.scheme.impl in wanted and each.variant in chosen:
+            subjects.append(each)
     if pairs and not subjects:
         raise UsageError(variants.obstacle(*pairs[0]))
     return subjects
@@ -45,15 +56,21 @@ def _own(names: Sequence[str], exclude: bool, impls: Sequence[str]) -> list[Subj
 def _outside(
     folder: Path, names: Sequence[str], exclude: bool, impls: Sequence[str]
 ) -> list[Subject]:
+    """A preset that the folder has no namesake of runs beside its implementations of variants."""
     found = outside.discover(folder)
     if names:
         labels = [label for each in found for label in (each.name, f"{each.name}/{each.impl}")]
-        named = _matching("scheme", names, labels)
+        spelled = [variant.name if (variant := variants.find(name)) else name for name in names]
+        named = _matching("scheme", spelled, labels)
         found = [s for s in found if (s.name in named or f"{s.name}/{s.impl}" in named) != exclude]
+    subjects, theirs = list(map(_subject, found)), [each.impl for each in found]
+    chosen = dict.fromkeys(each.variant for each in subjects if each.variant)
+    ours = [impl for impl in impls if chosen and impl in ON_DEVICE and impl not in theirs]
     if impls:
-        wanted = implementations(impls, [each.impl for each in found])
-        found = [each for each in found if each.impl in wanted]
-    return [Subject(each) for each in found]
+        wanted = implementations([impl for impl in impls if impl not in ours], theirs)
+        subjects = [each for each in subjects if each.scheme.impl in wanted]
+    pairs = [(variant, impl) for variant in chosen for impl in ours]
+    return subjects + [Subject.of(*pair) for pair in pairs if variants.obstacle(*pair) is None]
 
 
 def select(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hbsm4.bench import estimates
-from hbsm4.build import BuildOptions, Footprint, Image, Scheme, build, elf, footprint
+from hbsm4.build import BuildOptions, Footprint, Image, Scheme, build, elf, footprint, outside
 from hbsm4.errors import RunError
 from hbsm4.platforms.base import Platform, Target
 from hbsm4.platforms.remote import Function, Remote
@@ -21,6 +21,7 @@ LEAST_DEADLINE_SECONDS = 5.0
 BOARD_PATIENCE = 3
 EMULATOR_PATIENCE = 10
 SLOWDOWN_BY_OPT = {"size": 4, "debug": 15}
+SLOWDOWN_OF_USERS_CODE = 5
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,18 @@ class Subject:
     def __str__(self) -> str:
         return str(self.scheme)
 
+    @property
+    def is_users(self) -> bool:
+        """Whether it is a user's code under a variant's name, which must be checked."""
+        return self.variant is not None and (self.scheme.is_foreign or self.scheme.is_back_end)
+
+    @property
+    def detached_verifier(self) -> str | None:
+        """The function that verifies a signature apart from its message."""
+        if not self.scheme.is_foreign:
+            return "crypto_sign_verify"
+        return "mupq_verify" if outside.DETACHED in self.scheme.cflags else None
+
     def expected_cycles(self, function: Function) -> float:
         if self.variant is None:
             return estimates.outside_cycles(self.scheme.name)
@@ -43,7 +56,7 @@ class Subject:
 
     def linked_scheme(self) -> Scheme:
         """The scheme, with the adapter that an outside one is called through."""
-        if self.variant:
+        if not self.scheme.is_foreign:
             return self.scheme
         return replace(
             self.scheme,
@@ -64,20 +77,21 @@ class Rig:
     def options(self, subject: Subject, fast_clock: bool = False) -> BuildOptions:
         # The sign API keeps its key in RAM, and so needs no journal.
         ours = {"UNUSED_FOLDERS": "state"}
-        outside = {"STACK_BYTES": str(self.platform.largest_stack)}
+        foreign = {"STACK_BYTES": str(self.platform.largest_stack)}
         return BuildOptions(
             platform=self.platform.build_name,
             opt=self.opt,
             lto=self.lto,
             clock="fast" if fast_clock else "benchmark",
-            variables=(ours if subject.variant else outside) | self.platform.build_variables,
+            variables=(foreign if subject.scheme.is_foreign else ours)
+            | self.platform.build_variables,
         )
 
     def image(self, subject: Subject, *, fast_clock: bool = False, hashing: bool = False) -> Image:
         scheme = subject.linked_scheme()
         if hashing:
             scheme = replace(scheme, cflags=(*scheme.cflags, "-DHBS_PROFILE_HASHING"))
-        program = (*SERVER, Path("mupq/own_scheme.c"), ENCODING) if subject.variant else SERVER
+        program = SERVER if scheme.is_foreign else (*SERVER, Path("mupq/own_scheme.c"), ENCODING)
         return self._checked(build(program, scheme, self.options(subject, fast_clock)))
 
     def _checked(self, image: Image) -> Image:
@@ -88,8 +102,9 @@ class Rig:
 
     def footprint(self, subject: Subject, *functions: str) -> Footprint:
         """Of these functions, or of the scheme's whole API."""
-        roots = functions or (SIGN_API if subject.variant else ("mupq_scheme_functions",))
-        program = [ENCODING] if subject.variant else []
+        is_foreign = subject.scheme.is_foreign
+        roots = functions or (("mupq_scheme_functions",) if is_foreign else SIGN_API)
+        program = [] if is_foreign else [ENCODING]
         return footprint(subject.linked_scheme(), roots, self.options(subject), program=program)
 
     def deadline(self, subject: Subject, function: Function) -> float:
@@ -101,6 +116,7 @@ class Rig:
         else:
             cycles = subject.expected_cycles(function)
         patience = BOARD_PATIENCE if self.platform.clock == "board" else EMULATOR_PATIENCE
+        patience *= SLOWDOWN_OF_USERS_CODE if subject.is_users else 1
         patience *= SLOWDOWN_BY_OPT.get(self.opt or "", 1)
         return LEAST_DEADLINE_SECONDS + patience * cycles / self.platform.cycles_per_second
 

@@ -45,8 +45,8 @@ class Workload:
     @property
     def signatures(self) -> int:
         """A signer that keeps tree nodes has cheap and dear signatures, so it signs for long."""
-        variant = self.subject.variant
-        if variant is None or not implementations.keeps_trees(self.subject.scheme.impl):
+        variant, scheme = self.subject.variant, self.subject.scheme
+        if variant is None or scheme.is_foreign or not implementations.keeps_trees(scheme.impl):
             return self.iterations
         if variant.capacity > LONGEST_WHOLE_LIFE:
             return max(self.iterations, SIGNATURES_OF_A_LONG_LIFE)
@@ -79,12 +79,15 @@ class Workload:
             if not self.verify_only:
                 with remote.scope():
                     self._make_signatures(remote, variant, observed)
-            observed.tuned = bool(remote.sizes.has_chain_kernel)
+            is_foreign = self.subject.scheme.is_foreign
             for number in range(self.verifications):
-                verify_sample(remote, samples.signed(variant, number), observed)
-            verify_long_message(remote, variant, observed)
-            with remote.scope():
-                _encode_digests(remote, variant, observed)
+                verify_sample(remote, samples.signed(variant, number), observed, roomy=is_foreign)
+            if self.subject.detached_verifier:
+                verify_long_message(remote, variant, observed)
+            if not is_foreign:
+                observed.tuned = bool(remote.sizes.has_chain_kernel)
+                with remote.scope():
+                    _encode_digests(remote, variant, observed)
         return observed
 
     def _make_signatures(self, remote: Remote, variant: Variant, observed: Observed) -> None:
@@ -94,7 +97,8 @@ class Workload:
         for number in range(self.signatures):
             if number > 0 and number % variant.capacity == 0:
                 signer.generate_key(self.iterations + number)
-            hedge = samples.random("sign", number) if variant.stateless else b""
+            draws = variant.stateless or self.subject.scheme.is_foreign
+            hedge = samples.random("sign", number) if draws else b""
             observed.calls["sign"].append(signer.sign(samples.message(number), hedge))
             signer.open(samples.message(number))
 
@@ -126,7 +130,7 @@ class Signer:
         self.signed_length = 0
         # NIST's API lets a scheme use as much of m as sm is long. Ours do not.
         self._message = remote.place(
-            "m", samples.MESSAGE_BYTES if subject.variant else self.signed.size
+            "m", self.signed.size if subject.scheme.is_foreign else samples.MESSAGE_BYTES
         )
         self._length = remote.place("the length", 4)
 
@@ -168,11 +172,13 @@ def _checked_open(
     return call
 
 
-def verify_sample(remote: Remote, sample: samples.Sample, observed: Observed) -> None:
+def verify_sample(
+    remote: Remote, sample: samples.Sample, observed: Observed, *, roomy: bool = False
+) -> None:
     with remote.scope():
         key = remote.place_input("pk", sample.public_key)
         signed = remote.place_input("sm", sample.signature + sample.message)
-        message = remote.place("m", bytes(len(sample.message)))
+        message = remote.place("m", bytes(signed.size if roomy else len(sample.message)))
         arguments = (message, remote.place("the length", 4), signed, signed.size, key)
         observed.calls["verify"].append(_checked_open(remote, arguments, sample.message))
     observed.chain_steps.append(sample.chain_steps)

@@ -17,6 +17,7 @@ from hbsm4 import paths
 from hbsm4.build import elf
 from hbsm4.errors import RunError
 from hbsm4.hardware import DEFAULT_PLATFORM
+from hbsm4.variants.extensions import require_complete
 
 _SAFE_IN_MAKE = re.compile(r"[\w./+@-]+")
 # make reads its variables from the environment too, where such common names may mean other things.
@@ -46,6 +47,12 @@ class Scheme:
     cflags: tuple[str, ...] = ()  # for the scheme and for the program
     kind: Literal["sign", "kem"] = "sign"
     our_hashes: tuple[str, ...] | None = None  # an outside scheme's: those it takes from common/
+    is_back_end: bool = False  # if so, the sources are a user's hooks under our portable library
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether it is called through an api.h of its own, in pqm4's shape."""
+        return self.our_hashes is not None
 
     def __str__(self) -> str:
         return f"{self.name or 'run-time parameters'} ({self.impl})"
@@ -129,8 +136,11 @@ def _variables(scheme: Scheme | None, options: BuildOptions) -> dict[str, str]:
     if scheme:
         includes = [f"-I{_for_make(folder)}" for folder in scheme.includes]
         variables["SCHEME_CFLAGS"] = shlex.join([*includes, *scheme.cflags])
-        if scheme.sources:
-            variables["SCHEME_SRCS"] = " ".join(map(_for_make, scheme.sources))
+        sources = " ".join(map(_for_make, scheme.sources))
+        if scheme.is_back_end:
+            variables |= {"IMPL": "ref", "VARIANT": scheme.name, "IMPL_SRCS_ref": sources}
+        elif sources:
+            variables["SCHEME_SRCS"] = sources
         else:
             variables |= {"IMPL": scheme.impl, "VARIANT": scheme.name}
     return variables | dict(options.variables)
@@ -150,6 +160,7 @@ def _failure(output: str) -> BuildError:
 def _make(target: str, variables: Mapping[str, str]) -> dict[str, str]:
     """Runs make, and returns the NAME=value lines that it prints."""
     cross_tool("gcc")
+    require_complete()
     assignments = [f"{name}={value.replace('$', '$$')}" for name, value in variables.items()]
     environment = {k: v for k, v in os.environ.items() if not _KEPT_FROM_MAKE.fullmatch(k)}
     result = subprocess.run(

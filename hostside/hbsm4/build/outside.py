@@ -1,15 +1,16 @@
-"""Finds schemes in pqm4's or PQClean's shape, and works out how to build them unchanged."""
+"""Finds schemes in pqm4's or PQClean's shape, and users' back ends, and works out their builds."""
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from hbsm4 import paths
+from hbsm4 import paths, variants
 from hbsm4.build import Scheme
 from hbsm4.errors import RunError, UsageError
+from hbsm4.variants import implementations
 
 # Below the root of a checkout of pqm4, which holds mupq, which holds PQClean.
 _COLLECTIONS = [
@@ -20,6 +21,7 @@ _COLLECTIONS = [
 _FOR_OTHER_PROCESSORS = {"aarch64", "aesni", "avx", "avx2", "sse", "vec"}
 _SOURCE_SUFFIXES = {".c", ".s", ".S"}
 _ARGUMENTS_WITH_CONTEXT = 7
+_API, _BACK_END = "api.h", "backend.h"
 
 _HELPERS = Path("common/pqm4")
 # The helpers that hash, by the stems of their files.
@@ -35,6 +37,7 @@ _PRIMITIVES = ("hbs/hash/", "hbs/backend/")
 # These would compile to nothing, anew for each scheme.
 _FUSED_CHAINS = ("lms", "xmss", "slh", "robust", "simple", "secret")
 _HASHES = ("SHA256", "SHA512", "SHAKE128", "SHAKE256")
+DETACHED = "-DMUPQ_DETACHED"  # it has crypto_sign_verify
 _FLAGS = ("-DMUPQ", "-DPQM4", "-Wno-error")
 _M4_HASHES = "-DHBS_IMPL=HBS_IMPL_M4"
 _HELPER_FLAGS = (
@@ -56,20 +59,29 @@ def discover(folder: Path) -> list[Scheme]:
         if first != directory:
             raise UsageError(f"{first} and {directory} have the same name: give a narrower folder")
     if not found:
-        raise UsageError(f"{folder} holds no <scheme>/<implementation>/ with api.h and sources")
+        raise UsageError(
+            f"{folder} holds no <scheme>/<implementation>/ with api.h and sources, or backend.h"
+        )
     return [_describe(name, impl, directory) for (name, impl), directory in sorted(found.items())]
 
 
-def _implementations(folder: Path) -> Iterator[Path]:
-    collections = [folder / name for name in _COLLECTIONS if (folder / name).is_dir()]
-    if collections:
-        headers = [header for each in collections for header in each.glob("*/*/api.h")]
-    else:
-        patterns = ("api.h", "*/api.h", "*/*/api.h")
-        headers = next(filter(None, (list(folder.glob(pattern)) for pattern in patterns)), [])
-    for header in sorted(headers):
-        if header.parent.name not in _FOR_OTHER_PROCESSORS and _sources(header.parent):
-            yield header.parent
+def in_checkout() -> list[Scheme]:
+    """The implementations that a user has put beside our variants' headers."""
+    found = _implementations_at(paths.source_root() / "crypto_sign", "*/*/")
+    return [_describe(each.parent.name, each.name, each) for each in found]
+
+
+def _implementations(folder: Path) -> list[Path]:
+    if collections := [folder / name for name in _COLLECTIONS if (folder / name).is_dir()]:
+        return sorted(found for each in collections for found in _implementations_at(each, "*/*/"))
+    depths = (_implementations_at(folder, depth) for depth in ("", "*/", "*/*/"))
+    return next(filter(None, depths), [])
+
+
+def _implementations_at(folder: Path, depth: str) -> list[Path]:
+    whole = {header.parent for header in folder.glob(depth + _API) if _sources(header.parent)}
+    found = whole | {header.parent for header in folder.glob(depth + _BACK_END)}
+    return sorted(each for each in found if each.name not in _FOR_OTHER_PROCESSORS)
 
 
 def _files(directory: Path) -> list[Path]:
@@ -87,6 +99,30 @@ def _code(path: Path) -> str:
 
 
 def _describe(name: str, impl: str, directory: Path) -> Scheme:
+    """A folder may spell a variant in any way, but its scheme has the variant's own name."""
+    if (directory / _API).exists():
+        variant = variants.find(name)
+        return _whole(variant.name if variant else name, impl, directory, variant is not None)
+    try:
+        variant = variants.parse(name)
+    except UsageError as error:
+        raise UsageError(
+            f"{directory} is a back end, so {name} must be a variant: {error}"
+        ) from None
+    if impl.lower() in implementations.RESERVED:
+        raise UsageError(f"{directory}: {impl} is the name of one of our builds; rename the folder")
+    flags = (f"-DHBS_BACKEND_FILE=<{_BACK_END}>", "-Wno-error", *_own_flags(directory))
+    sources = tuple(_sources(directory))
+    return Scheme(variant.name, impl, sources, (directory,), flags, is_back_end=True)
+
+
+def _own_flags(directory: Path) -> list[str]:
+    defined = re.findall(r"(?<!\S)-D\w+(?:=\w+)?(?!\S)", _make_settings(directory))
+    # make sees neither what an assembler file includes nor a link that now points elsewhere.
+    return [*defined, f"-DMUPQ_CONTENTS=0x{_digest(directory)}"]
+
+
+def _whole(name: str, impl: str, directory: Path, is_variant: bool) -> Scheme:
     api = _code(directory / "api.h")
     included = re.findall(r'#\s*include\s*"([^"]+)"', api)
     declarations = "\n".join([api, *(_code(directory / header) for header in included)])
@@ -97,10 +133,12 @@ def _describe(name: str, impl: str, directory: Path) -> Scheme:
     flags = [*_FLAGS, f"-DMUPQ_PREFIX={prefix}", f"-DMUPQ_NAMESPACE={prefix}"]
     if _takes_context(declarations, prefix):
         flags.append("-DMUPQ_CONTEXT")
-    flags += re.findall(r"(?<!\S)-D\w+(?:=\w+)?(?!\S)", _make_settings(directory))
-    # make sees neither what an assembler file includes nor a link that now points elsewhere.
-    flags.append(f"-DMUPQ_CONTENTS=0x{_digest(directory)}")
+    flags += _own_flags(directory)
     sources, includes = _sources(directory), [directory]
+    if is_variant and all(
+        "crypto_sign_verify" in text for text in (declarations, "".join(map(_code, sources)))
+    ):
+        flags.append(DETACHED)
     helpers: list[Path] = []
     # What `hbsm4 export` wrote has the library in it already.
     if not (directory / "hbs_config.h").exists():

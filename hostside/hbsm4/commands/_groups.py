@@ -66,7 +66,7 @@ with_choice = _group(
     click.option(
         "--schemes-dir",
         type=options.PATH,
-        help="Take schemes in pqm4's or PQClean's shape from this folder.",
+        help="Take your own implementations, or pqm4's or PQClean's schemes, from this folder.",
     ),
     click.option(
         "-i",

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import click
 
 from hbsm4 import paths
@@ -6,6 +8,7 @@ from hbsm4.bench.measurement import Parts
 from hbsm4.bench.peers import ecdsa, liboqs
 from hbsm4.bench.peers import subjects as rivals
 from hbsm4.bench.subject import Subject
+from hbsm4.build import outside
 from hbsm4.commands import _summary as summary
 from hbsm4.commands._groups import (
     Choice,
@@ -19,6 +22,7 @@ from hbsm4.commands._groups import (
 )
 from hbsm4.errors import RunError, UsageError
 from hbsm4.platforms.base import DirectPlatform
+from hbsm4.variants.peers import WOLFSSL
 
 
 @click.command()
@@ -51,10 +55,6 @@ def measure(
     peers: bool = False,
     speed: Speed | None = None,
 ) -> None:
-    if recording.verify_only and choice.schemes_dir:
-        raise UsageError("--verify-only needs signatures from the PC, which outside schemes lack")
-    if peers and choice.schemes_dir:
-        raise UsageError("--peers does not apply to outside schemes")
     folder = recording.results or paths.default_results_dir()
     request = benchmark.Request(
         folder, parts, choice.iterations, recording.verify_only, recording.force, choice.shard
@@ -64,6 +64,12 @@ def measure(
     try:
         if not isinstance(platform, DirectPlatform):
             subjects = _subjects(choice, peers)
+            if recording.verify_only and not all(
+                e.variant or e.scheme.name == ecdsa.NAME for e in subjects
+            ):
+                raise UsageError(
+                    "--verify-only needs signatures from the PC, which outside schemes lack"
+                )
             if platform.setting.kernels_in_ram and not _names_liboqs(choice):
                 subjects = [each for each in subjects if each.scheme.impl != liboqs.IMPL]
             benchmark.on_targets(setup.rig(platform), subjects, request, tally)
@@ -90,9 +96,18 @@ def _names_liboqs(choice: Choice) -> bool:
 
 def _subjects(choice: Choice, peers: bool) -> list[Subject]:
     names, impls = choice.names, choice.impl
-    if peers or (not choice.schemes_dir and rivals.are_named(names, impls)):
+    users = {each.impl for each in outside.in_checkout()}
+    if not (peers or (not choice.schemes_dir and rivals.are_named(names, impls))):
+        return choice.subjects(default_impls=["m4"])
+    if not choice.schemes_dir and users.isdisjoint(impls):
         return rivals.select(names, exclude=choice.exclude, impls=impls, beside_ours=peers)
-    return choice.subjects(default_impls=["m4"])
+    # A user's implementations, and the rivals on the same variants.
+    theirs = [each for each in impls if each in rivals.RIVALS]
+    own = replace(choice, impl=[each for each in impls if each not in theirs]).subjects(["m4"])
+    if not all(each.variant for each in own):
+        raise UsageError("--peers does not apply to outside schemes")
+    sets = list(dict.fromkeys(each.scheme.name for each in own))
+    return own + rivals.select(sets, exclude=False, impls=theirs or [WOLFSSL], beside_ours=False)
 
 
 def _measure_directly(

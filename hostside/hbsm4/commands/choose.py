@@ -1,4 +1,3 @@
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -7,7 +6,6 @@ import click
 from hbsm4 import hardware
 from hbsm4.commands import _options as options
 from hbsm4.errors import RunError, UsageError
-from hbsm4.hardware import DEFAULT_CHIP
 from hbsm4.results.analysis.advice import Advice
 from hbsm4.results.analysis.choice import COUNTS, Needs, choose
 from hbsm4.results.analysis.situation import Situation
@@ -16,6 +14,19 @@ from hbsm4.results.tables.dataset import Dataset, Series
 from hbsm4.support import quantities
 from hbsm4.support.quantities import BITS, BYTES, COUNT, HERTZ
 from hbsm4.variants.implementations import ON_DEVICE
+
+
+def _worth_measuring(needs: Needs) -> str:
+    """A start: the user may well add other sets."""
+    if needs.stateless:
+        name = "slhdsa-sha2-128f"
+    else:
+        is_many = needs.limits.get("signatures", 0) > 1 << 10
+        name = f"lms-sha256-w16-h{20 if is_many else 10}"
+        name = "hss-sha256-w16-h20-d2" if is_many and needs.signs_on_device else name
+    return f"{name} --impl " + (
+        "m4compactsign" if needs.signs_on_device else "m4compact --verify-only"
+    )
 
 
 def _advise(data: Dataset, platform: str | None, situation: Situation, needs: Needs) -> Advice:
@@ -37,7 +48,7 @@ def _advise(data: Dataset, platform: str | None, situation: Situation, needs: Ne
         columns = [each for each in timed if each.setup == setup]
         if (choice := choose(columns, needs)).judged:
             return Advice(choice, needs, setup, situation, len(builds(timed) - builds(columns)))
-    raise UsageError("no record has all the cycles, stack and sizes that this question needs")
+    raise situation.refusal(_worth_measuring(needs) + f" -p {platform}" * bool(platform))
 
 
 @click.command()
@@ -46,7 +57,9 @@ def _advise(data: Dataset, platform: str | None, situation: Situation, needs: Ne
 @click.option("--max-verify", metavar="TIME", help="The worst case: 50ms, 2Mcycles.")
 @click.option("--max-sign", metavar="TIME", help="The worst signature on the device.")
 @click.option("--max-flash", metavar="SIZE", help="Code and constants.")
-@click.option("--max-ram", metavar="SIZE", help="Stack and static data.")
+@click.option(
+    "--max-ram", metavar="SIZE", help="Stack, static data and the signature, if it must be in RAM."
+)
 @click.option("--min-security", metavar="BITS", help="Against classical attacks.")
 @click.option("--approved", is_flag=True, help="Only sets that NIST approves.")
 @click.option("--stateless", is_flag=True, help="Only sets without state.")
@@ -65,6 +78,7 @@ def _advise(data: Dataset, platform: str | None, situation: Situation, needs: Ne
     "--results", type=options.PATH, multiple=True, help="Use these records, not the shipped ones."
 )
 @click.option("-p", "--platform", help="Use this board's records, not the model's.")
+@click.option("--all", "lists_all", is_flag=True, help="List every best build, not the first ten.")
 @options.output_format
 def command(
     signatures: str | None,
@@ -85,6 +99,7 @@ def command(
     sign_on: str | None,
     results: Sequence[Path],
     platform: str | None,
+    lists_all: bool,
     output_format: str,
 ) -> None:
     """List the best sets that fit your limits, and recommend one."""
@@ -119,14 +134,12 @@ def command(
     )
 
     situation = Situation(
-        hardware.named(chip or DEFAULT_CHIP.name), clock_hz, wait_states, kernels_in_ram
+        hardware.named(chip) if chip else None, clock_hz, wait_states, kernels_in_ram
     )
     advice = _advise(dataset.load(results, shipped=not results), platform, situation, needs)
-    if warning := situation.warning(advice.setup):
-        print(f"warning: {warning}", file=sys.stderr)
     if output_format == "json":
         advice.print_json()
     else:
-        advice.print_text()
+        advice.print_text(lists_all)
     if not advice.choice.best:
         raise click.exceptions.Exit(RunError.exit_code)

@@ -58,7 +58,7 @@ def command(platform: str | None, uart: Sequence[str], flasher: str | None, flas
     report.check("plugin", diagnosis.check_plugin)
     if platform in BOARDS or wants_board:
         report.check("libopencm3", diagnosis.check_board_build, board)
-        has_flasher = report.check("flasher", flashers.locate, flasher)
+        has_flasher = report.check("flasher", flashers.usable, flasher)
         for attachment in attachments:
             has_probe = report.check("probe", diagnosis.check_probe, attachment.probe)
             if not report.check("port", diagnosis.check_port, attachment.port):

@@ -14,7 +14,7 @@ from hbsm4.commands._groups import Choice, Setup, with_choice, with_setup
 from hbsm4.errors import RunError, UsageError
 from hbsm4.platforms.base import DirectPlatform
 from hbsm4.support import outputs
-from hbsm4.support.terminal import say
+from hbsm4.support.terminal import console, say
 
 
 @click.command()
@@ -31,6 +31,11 @@ def command(choice: Choice, setup: Setup, quick: bool, junit: Path | None, force
         outputs.check(junit, run.JUNIT, force=force)
     subjects = choice.subjects(default_impls=["all"])
     plans = (planning.quick if quick else planning.full)(subjects, choice.iterations)
+    if not (quick or choice.names or choice.impl or choice.schemes_dir):
+        console.print(
+            f"Testing all {len(plans)} builds takes hours. --quick covers each hash, construction "
+            "and implementation once, in minutes."
+        )
     notes = []
     if len(plans) < len(subjects):
         notes.append(

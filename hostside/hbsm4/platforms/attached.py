@@ -80,6 +80,7 @@ def _platform(board: Board, options: PlatformOptions) -> Platform:
         cycles_per_second=speed,
         timer_interrupts=True,
         largest_stack=board.outside_stack(),
+        banks=board.banks,
         fast_clock_gain=_speed(most_hz, board.chip.wait_states_at(most_hz)) / speed,
         bytes_per_second=BYTES_PER_SECOND,
         setting=Setting(wait_states, kernels_in_ram=options.clocking.kernels_in_ram),

@@ -62,6 +62,12 @@ class Platform:
     setting: Setting = PAPER_SETTING
     clock_variables: Mapping[str, str] = field(default_factory=dict)  # for make
     input_flash: range | None = None  # writable addresses that are priced as flash
+    banks: Sequence[tuple[str, int]] = ()  # a board's RAM banks, and the offset at which each ends
+
+    def stack_bank(self, is_foreign: bool) -> str | None:
+        """Where the stack's top lies. The stack comes first in RAM, and ours fit the first bank."""
+        top = self.largest_stack if is_foreign else 0
+        return next((name for name, end in self.banks if top <= end), None)
 
     @property
     def build_variables(self) -> dict[str, str]:

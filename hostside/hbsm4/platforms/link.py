@@ -65,6 +65,7 @@ class BoardInfo:
     frequency_hz: int
     wait_states: int
     emulated: bool
+    chip_id: int = 0  # an STM32's DBGMCU_IDCODE
 
 
 @dataclass
@@ -138,8 +139,8 @@ class Link:
                 if frame.identity != self._identity:
                     problem = LinkError("the target runs another image than the one just built")
                 elif frame.kind == Kind.READY:
-                    frequency, wait_states, emulated = struct.unpack("<3I", frame.payload)
-                    return BoardInfo(frequency, wait_states, bool(emulated))
+                    hz, waits, emulated, chip = struct.unpack("<4I", frame.payload.ljust(16, b"\0"))
+                    return BoardInfo(hz, waits, bool(emulated), chip)
                 else:
                     self._raise_if_failure(frame)
                     problem = LinkError("the target is heard, but does not obey the start request")

@@ -1,5 +1,6 @@
 """The Winternitz encodings of hbs/trees/encoding/: their chain counts, costs and limits."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -7,7 +8,6 @@ from math import log2
 
 from hbsm4.variants import winternitz
 
-ENCODING_NUMBERS = {"": 0, "cs": 1, "wotsb": 2, "wotsbr": 3, "wotsc": 4}  # hbs/options.h
 WOTSBR_TRIES = 256  # hbs/signing/grind.h
 
 # 2^32 tries then all fail with a chance of at most exp(-128).
@@ -29,6 +29,68 @@ def constant_sum_top_counts(n: int, w: int) -> list[int]:
     chains = constant_sum_chains(n, w)
     middle = chains * (w - 1) // 2
     return [winternitz.codewords_up_to(chains, w, middle - below) for below in range(w + 1)]
+
+
+class Rules(ABC):
+    """One encoding. No rule has a default, since a wrong one would give wrong figures unseen."""
+
+    @abstractmethod
+    def chains(self, of: "Encoding", n: int, w: int) -> int: ...
+
+    @abstractmethod
+    def most_steps(self, of: "Encoding", n: int, w: int) -> int:
+        """That any signature, valid or not, makes a verifier walk."""
+
+    @abstractmethod
+    def expected_steps(self, of: "Encoding", n: int, w: int, tries: int) -> float:
+        """The mean, if the signer keeps the best of so many randomizers."""
+
+
+@dataclass(frozen=True)
+class _Checksum(Rules):
+    padded: bool
+
+    def chains(self, of: "Encoding", n: int, w: int) -> int:
+        return winternitz.chain_count(n, w)
+
+    def most_steps(self, of: "Encoding", n: int, w: int) -> int:
+        return winternitz.most_verify_steps(n, w, padded=self.padded)
+
+    def expected_steps(self, of: "Encoding", n: int, w: int, tries: int) -> float:
+        return winternitz.expected_verify_steps(n, w, tries=tries, padded=self.padded)
+
+
+class _ConstantSum(Rules):
+    def chains(self, of: "Encoding", n: int, w: int) -> int:
+        return constant_sum_chains(n, w)
+
+    def most_steps(self, of: "Encoding", n: int, w: int) -> int:
+        return -(-self.chains(of, n, w) * (w - 1) // 2)
+
+    def expected_steps(self, of: "Encoding", n: int, w: int, tries: int) -> float:
+        return self.most_steps(of, n, w)
+
+
+class _Counter(Rules):
+    def chains(self, of: "Encoding", n: int, w: int) -> int:
+        return winternitz.digest_digits(n, w) - of.zeros
+
+    def most_steps(self, of: "Encoding", n: int, w: int) -> int:
+        return self.chains(of, n, w) * (w - 1) - of.sum
+
+    def expected_steps(self, of: "Encoding", n: int, w: int, tries: int) -> float:
+        return self.most_steps(of, n, w)
+
+
+# Each name, with its number in hbs/options.h and its rules.
+ENCODINGS: dict[str, tuple[int, Rules]] = {
+    "": (0, _Checksum(padded=False)),
+    "cs": (1, _ConstantSum()),
+    "wotsb": (2, _Checksum(padded=True)),
+    "wotsbr": (3, _Checksum(padded=True)),
+    "wotsc": (4, _Counter()),
+}
+ENCODING_NUMBERS = {name: number for name, (number, _) in ENCODINGS.items()}
 
 
 @dataclass(frozen=True)
@@ -72,23 +134,15 @@ class Encoding:
         ways = winternitz.codewords(chains, w, self.sum) if possible else 0
         return (1 << 8 * n) / ways if ways else float("inf")
 
+    @property
+    def _rules(self) -> Rules:
+        return ENCODINGS[self.name][1]
+
     def chains(self, n: int, w: int) -> int:
-        if self.name == "cs":
-            return constant_sum_chains(n, w)
-        if self.has_counter:
-            return winternitz.digest_digits(n, w) - self.zeros
-        return winternitz.chain_count(n, w)
+        return self._rules.chains(self, n, w)
 
     def most_verify_steps(self, n: int, w: int) -> int:
-        if self.name == "cs" or self.has_counter:
-            return int(self.expected_verify_steps(n, w))  # the same for every signature
-        return winternitz.most_verify_steps(n, w, padded=bool(self.name))
+        return self._rules.most_steps(self, n, w)
 
     def expected_verify_steps(self, n: int, w: int, *, bottom: bool = True) -> float:
-        all_steps = self.chains(n, w) * (w - 1)
-        if self.name == "cs":
-            return all_steps - all_steps // 2
-        if self.has_counter:
-            return all_steps - self.sum
-        tries = self.default_tries if bottom else 1
-        return winternitz.expected_verify_steps(n, w, tries=tries, padded=bool(self.name))
+        return self._rules.expected_steps(self, n, w, self.default_tries if bottom else 1)

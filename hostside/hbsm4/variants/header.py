@@ -1,6 +1,7 @@
 """Writes a variant's api.h."""
 
 from hbsm4.variants.encodings import constant_sum_top_counts
+from hbsm4.variants.extensions import require_complete
 from hbsm4.variants.implementations import with_traits
 from hbsm4.variants.stateless import Stateless
 from hbsm4.variants.variant import Variant
@@ -42,6 +43,7 @@ def _optional_macros(variant: Variant) -> str:
 
 
 def api_header(variant: Variant) -> str:
+    require_complete()
     layers = range(variant.layers if variant.mixed else 1)
     levels = ", ".join(level_initializer(variant, layer) for layer in layers)
     standard = f" ({variant.standard_name})" if variant.standard_name else ""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hbsm4.errors import unknown_name
+from hbsm4.variants import peers
 
 Kernels = Literal["portable", "m4", "compact", "small", "xkcp", "x86"]
 
@@ -76,6 +77,8 @@ PRESETS = (
 DEFAULT = "m4"
 PC_WITH_NODES = "x86-nodes"  # in records: the PC's signer, which keeps its trees
 ON_DEVICE = {each.name: each for each in PRESETS if not each.on_pc}
+# The builds that tables know by name. Any other is a user's.
+RESERVED = {*(each.name for each in PRESETS), PC_WITH_NODES, *peers.BUILDS}
 
 
 def find(name: str) -> Implementation | None:

@@ -36,6 +36,14 @@ def _matching(glob: str) -> list[Variant]:
     return found
 
 
+def find(name: str) -> Variant | None:
+    """None for a name that is no variant's, such as an outside scheme's."""
+    try:
+        return parse(name)
+    except UsageError:
+        return None
+
+
 def select(patterns: Iterable[str]) -> list[Variant]:
     """The variants that names and globs choose, each once; all shipped ones if none is given."""
     chosen: list[Variant] = []

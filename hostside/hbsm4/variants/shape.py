@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from hbsm4.errors import UsageError
-from hbsm4.variants.encodings import Encoding
+from hbsm4.variants.encodings import ENCODING_NUMBERS, Encoding
 from hbsm4.variants.hashes import HASHES
 
 # The numbers of hbs/options.h.
@@ -50,7 +50,8 @@ class Shape:
         if self.n not in sizes:
             return f"n must be one of {', '.join(str(8 * size) for size in sizes)} for {self.hash}"
         if self.construction not in CONSTRUCTION_NUMBERS:
-            return "the construction must be robust, simple, simplepre, cs, wotsb, wotsbr or wotsc"
+            known = filter(None, [*CONSTRUCTION_NUMBERS, *ENCODING_NUMBERS])
+            return f"the construction must be one of {', '.join(known)}"
         if self.construction == "simplepre" and not HASHES[self.hash].precomputes:
             return f"{self.hash} has no simplepre: 64 bytes do not fill its block"
         return None

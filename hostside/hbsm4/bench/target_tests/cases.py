@@ -1,10 +1,12 @@
 """What is tested. The cases of one scheme run in order and share a key, since keys are dear."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from hbsm4 import native
 from hbsm4.bench import estimates, samples
 from hbsm4.bench.subject import Subject
+from hbsm4.bench.target_tests import known_answers
 from hbsm4.bench.target_tests.session import PLAIN, Layout, Session, require
 from hbsm4.bench.workloads import exchange_key
 from hbsm4.platforms.remote import Function, Remote
@@ -14,6 +16,10 @@ from hbsm4.variants import Variant, implementations
 TALLEST_TREE_FOR_ALL_CASES = 8
 LONGEST_MESSAGE_BYTES = 20_000  # with the largest signature, it still fits a board
 _VERIFICATIONS = 40  # roughly, of signatures from the PC
+_NO_KNOWN_ANSWERS = "the variant has none, so it is compared only with the same source on the PC"
+# The cases that show that code is the variant whose name it bears.
+VERIFIES_RIGHTLY = ("known answers", "signatures from the PC", "changed input")
+SIGNS_RIGHTLY = ("key generation", "sign and verify")
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,63 @@ class _Outside(_Signatures):
         self.require_refused("a changed signature", _flipped(self.signed, signature), key)
         self.session.generate_key(self.iterations)
         self.require_refused("another key", self.signed, self.session.public_key)
+
+
+def _known_answers(variant: Variant) -> None:
+    require(
+        known_answers.of_the_library(variant) == known_answers.stored()[variant.name],
+        "the library's keys or signatures differ from the independent model's, on the PC too",
+    )
+
+
+class _Whole(_Signatures):
+    """A user's whole implementation of a variant. Its secret key and random bytes are its own
+    affair, so signatures go both ways between it and the PC."""
+
+    def __init__(self, remote: Remote, variant: Variant, iterations: int) -> None:
+        super().__init__(Session(remote, outside=True), iterations)
+        self.variant = variant
+
+    def verify_pc_signatures(self) -> None:
+        sizes, variant = self.session.remote.sizes, self.variant
+        require(
+            (sizes.public_key, sizes.output) == (variant.public_key_bytes, variant.signature_bytes),
+            f"its public key and signature have {sizes.public_key} and {sizes.output} bytes, and "
+            f"the variant's {variant.public_key_bytes} and {variant.signature_bytes}",
+        )
+        for number, length in enumerate((samples.MESSAGE_BYTES, 0, 1, 1000)):
+            sample = samples.signed(variant, number, length)
+            opened = self.session.open(sample.signature + sample.message, sample.public_key)
+            require(opened == sample.message, f"a signature on {length} bytes is refused")
+
+    def changed_input(self) -> None:
+        sample = samples.signed(self.variant, 0)
+        signature, message, key = sample.signature, sample.message, sample.public_key
+        self.require_refused("a changed message", signature + _flipped(message, 0), key)
+        # Identifiers lead both, and a build for one set need not read them.
+        for at in range(len(signature) - 1, 16, -len(signature) // 5):
+            self.require_refused(f"a change at byte {at}", _flipped(signature, at) + message, key)
+        for at in (len(key) - 1, len(key) - 1 - self.variant.n):
+            self.require_refused("another key", signature + message, _flipped(key, at))
+
+    def sign_and_verify(self) -> None:
+        variant, size, indices = self.variant, self.variant.signature_bytes, set()
+        self.session.generate_key(0)
+        count = min(self.iterations + (not variant.stateless), variant.capacity)
+        for message in map(samples.message, range(count)):
+            self.sign(message)
+            status = native.load().verify(
+                variant, self.session.public_key, message, self.signed[:size]
+            )
+            require(status == native.Status.OK, "the PC refuses its signature")
+            indices.add(_index_field(variant, self.signed))
+        require(variant.stateless or len(indices) == count, "it signs twice with one index")
+
+
+def _index_field(variant: Variant, signature: bytes) -> bytes:
+    """Enough of a stateful signature to tell the indices of one key apart."""
+    end = variant.signature_bytes - variant.layer_bytes(0) + 4
+    return signature[: end if variant.is_lms else variant.index_bytes]
 
 
 class _Own(_Signatures):
@@ -207,6 +270,7 @@ class Plan:
     iterations: int = 1
     whole_life: bool = False
     borders: bool = True
+    only: Collection[str] | None = None  # the names of the cases to run
 
     @property
     def _too_large(self) -> str | None:
@@ -246,6 +310,9 @@ class Plan:
         return (_VERIFICATIONS + 4 * self._signatures) * variant.signature_bytes if variant else 0
 
     def cases(self, remote: Remote) -> list[Case]:
+        return [c for c in self._all_cases(remote) if self.only is None or c.name in self.only]
+
+    def _all_cases(self, remote: Remote) -> list[Case]:
         if self.subject.scheme.kind == "kem":
             return [
                 Case("key exchange", lambda: _key_exchange(remote, self.iterations)),
@@ -257,10 +324,22 @@ class Plan:
                 Case("sign and verify", outside.sign_and_verify),
                 Case("changed input", outside.changed_input),
             ]
-        own = _Own(remote, self.subject.variant, self.iterations)
+        variant = self.subject.variant
+        unknown = None if variant.name in known_answers.stored() else _NO_KNOWN_ANSWERS
+        known = Case("known answers", lambda: _known_answers(variant), unknown)
+        if self.subject.scheme.is_foreign:
+            whole = _Whole(remote, variant, self.iterations)
+            return [
+                known,
+                Case("signatures from the PC", whole.verify_pc_signatures),
+                Case("changed input", whole.changed_input),
+                Case("sign and verify", whole.sign_and_verify, self._too_large),
+            ]
+        own = _Own(remote, variant, self.iterations)
         too_long = None if self.whole_life else "its key's whole life takes too long"
         no_borders = None if self.borders else "in a quick run, other variants cover them"
         cases = [
+            known,
             Case("signatures from the PC", own.verify_pc_signatures),
             Case("changed input", own.changed_input),
             Case("key generation", own.generate_key, self._too_large),
@@ -268,7 +347,7 @@ class Plan:
             Case("unaligned buffers", own.unaligned_buffers, self._too_slow),
             Case("overlapping buffers", own.overlapping_buffers, self._too_slow),
         ]
-        if self.subject.variant.stateless:
+        if variant.stateless:
             return cases
         return [
             *cases,

@@ -15,7 +15,7 @@ MOST_CYCLES_FOR_A_WHOLE_LIFE = 2e10
 def _features(subject: Subject) -> set[Hashable]:
     """What a subject covers. m4 has a kernel for each pair of hash and construction."""
     variant, impl = subject.variant, subject.scheme.impl
-    if variant is None:
+    if variant is None or subject.is_users:
         return {subject}
     if variant.stateless:
         # Above n = 16, the SHA-2 sets use SHA-512 too.

@@ -9,7 +9,7 @@ from pathlib import Path
 from hbsm4 import paths
 from hbsm4.bench import samples
 from hbsm4.bench.subject import Subject
-from hbsm4.bench.target_tests.cases import Case, Plan
+from hbsm4.bench.target_tests.cases import SIGNS_RIGHTLY, Case, Plan
 from hbsm4.bench.target_tests.session import Session, require
 from hbsm4.bench.workloads import exchange_key
 from hbsm4.build import Scheme, build_for_pc, outside
@@ -17,7 +17,7 @@ from hbsm4.errors import RunError
 from hbsm4.platforms.remote import Remote
 
 # Those of our variants' cases that compare with the PC's build of the library.
-_OWN_CASES = ("signatures from the PC", "key generation", "sign and verify")
+_OWN_CASES = ("known answers", "signatures from the PC", *SIGNS_RIGHTLY)
 _FIELDS = {
     "sign": ("public key", "secret key", "signed message"),
     "kem": ("public key", "secret key", "ciphertext", "shared secret"),

@@ -22,6 +22,7 @@ class Board:
     benchmark_hz: int  # the default, and the least
     step_hz: int  # between the clocks that its firmware can set
     default_stack: int  # for an outside scheme; its keys and signatures get the rest of the RAM
+    banks: tuple[tuple[str, int], ...]  # each RAM bank, and the offset at which it ends
     default_port: str
     default_flasher: str
     openocd_target: str
@@ -64,6 +65,7 @@ STM32F4DISCOVERY = Board(
     benchmark_hz=24_000_000,
     step_hz=1_000_000,
     default_stack=80 << 10,
+    banks=(("SRAM1", 112 << 10), ("SRAM2", 128 << 10)),
     default_port="/dev/ttyUSB0",
     default_flasher="st-flash",
     openocd_target="stm32f4x",
@@ -74,7 +76,9 @@ NUCLEO_L4R5ZI = Board(
     chip=hardware.STM32L4R5,
     benchmark_hz=20_000_000,
     step_hz=2_000_000,
-    default_stack=320 << 10,
+    default_stack=160 << 10,
+    # SRAM1 loads faster than the others (pqm4, pull request 193), so the stack stays in it.
+    banks=(("SRAM1", 192 << 10), ("SRAM2", 256 << 10), ("SRAM3", 640 << 10)),
     default_port="/dev/ttyACM0",
     default_flasher="openocd",
     openocd_target="stm32l4x",

@@ -45,6 +45,15 @@ def locate(tool: str) -> str:
     raise FlashError(f"{tool} is not installed: {advice}")
 
 
+def usable(flasher: str) -> str:
+    """The flasher's path. OpenOCD got `adapter serial` in 0.12."""
+    banner = _run([flasher, "--version"])[1] if flasher == "openocd" else ""
+    found = re.search(r"Debugger v?((\d+)\.(\d+)\S*)", banner)
+    if found and (int(found[2]), int(found[3])) < (0, 12):
+        raise FlashError(f"OpenOCD {found[1]} is too old: install 0.12 or later")
+    return locate(flasher)
+
+
 def commands(binary: Path, flasher: str, board: Board, probe: str | None) -> list[list[str]]:
     """What programs the board and restarts it, in order."""
     if flasher == "openocd":
@@ -63,7 +72,9 @@ def _openocd(board: Board, probe: str | None, action: str) -> list[str]:
     script = [
         "source [find interface/stlink.cfg]",
         # That file names the driver "hla" up to OpenOCD 0.12, which has its own word for SWD.
-        'transport select [expr {[adapter name] eq "hla" ? "hla_swd" : "swd"}]',
+        # Snapshots from November 2024 to May 2025 have a third.
+        'if {[adapter name] eq "hla"} {transport select hla_swd} '
+        "elseif {[catch {transport select swd}]} {transport select dapdirect_swd}",
         *([f"adapter serial {probe}"] if probe else []),
         f"source [find target/{board.openocd_target}.cfg]",
         # Its servers would keep a second OpenOCD, for a second board, from starting.

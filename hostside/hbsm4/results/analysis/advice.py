@@ -13,7 +13,7 @@ from hbsm4.results.tables.sheet import LEGEND, PART_OF_LIFE, UNTUNED
 from hbsm4.support import terminal
 
 _LINE_WIDTH = 100
-_LONG_LIST = 12
+_LISTED = 10
 _SAMPLED = "*"
 _IN_RAM = " SCHEME_CFLAGS=-DHBS_KERNEL_SECTION=.hbs_kernels"
 
@@ -35,6 +35,11 @@ class Advice:
         in_ram = _IN_RAM * self.setup.setting.kernels_in_ram
         variant, impl = candidate.variant.slug, candidate.series.impl
         return f"make lib VARIANT={variant} IMPL={impl}{verify_only}{in_ram} OUT=build/lib"
+
+    def _export_command(self, candidate: Candidate) -> str:
+        verify_only = "" if self.needs.signs_on_device else " --verify-only"
+        name, impl = candidate.variant.name, candidate.series.impl
+        return f"hbsm4 export {name} hbs --impl {impl}{verify_only}"
 
     def _assumptions(self) -> list[str]:
         setup, needs = self.setup, self.needs
@@ -63,6 +68,8 @@ class Advice:
             f"{memory} Buffers for the message, signature and public key are extra.",
             f"{PART_OF_LIFE} Signing was timed on a key's first signatures, not its whole life."
             * any(each.signing_is_sampled for each in self._shown),
+            "Compile with -DHBS_KERNEL_SECTION=.hbs_kernels, and link that section into RAM."
+            * setup.setting.kernels_in_ram,
             "Only measured builds are considered."
             + f" Left out for want of a figure: {self.choice.unjudged}."
             * bool(self.choice.unjudged)
@@ -84,6 +91,8 @@ class Advice:
             "status": candidate.variant.status,
         }
         counts = {**candidate.counts, "verify_mean_cycles": candidate.verify_mean}
+        if self.needs.signs_on_device and candidate.keygen_cycles:
+            counts["keygen_cycles"] = candidate.keygen_cycles
         fields |= counts | {
             "worst_is_sampled": candidate.worst_is_sampled,
             "portable_chains": candidate.lacks_kernel,
@@ -91,7 +100,8 @@ class Advice:
         for key, count in counts.items():
             if self.situation.clock_hz and key.endswith("_cycles"):
                 fields[key.replace("_cycles", "_seconds")] = count / self.situation.clock_hz
-        return fields | {"build": self._build_command(candidate)}
+        commands = {"build": self._build_command(candidate)}
+        return fields | commands | {"export": self._export_command(candidate)}
 
     def print_json(self) -> None:
         nearest = None
@@ -124,6 +134,7 @@ class Advice:
         counts, variant = candidate.counts, candidate.variant
         row = {
             "Set": variant.name,
+            "Standard's name": variant.standard_name or "",
             "Impl": candidate.series.impl + UNTUNED * candidate.lacks_kernel,
             **facts.standing(variant.name),
             "Signatures": facts.capacity(variant),
@@ -135,9 +146,10 @@ class Advice:
         if self.needs.signs_on_device:
             mark = PART_OF_LIFE * candidate.signing_is_sampled
             row["Sign"] = self._time(counts["sign_cycles"]) + mark
+            row["New key"] = self._time(cycles) if (cycles := candidate.keygen_cycles) else ""
         return row | {"Flash": f"{counts['flash_bytes']:,} B", "RAM": f"{counts['ram_bytes']:,} B"}
 
-    def print_text(self) -> None:
+    def print_text(self, lists_all: bool = False) -> None:
         choice = self.choice
         if choice.nearest:
             print(f"None of the {choice.judged} measured builds fits. The nearest:\n")
@@ -147,6 +159,10 @@ class Advice:
                 f"No other beats {'these' if choice.best[1:] else 'this'} on every count:\n"
             )
         rows = [{"": str(place), **self._row(each)} for place, each in enumerate(self._shown, 1)]
+        # The recommendation is always among the rows.
+        pick = self._recommended and self._shown.index(self._recommended.candidate)
+        if rows[_LISTED:] and not lists_all:
+            rows = [*rows[: _LISTED - 1], rows[max(pick or 0, _LISTED - 1)]]
         terminal.print_table(rows)
         for line in self._assumptions():
             print(
@@ -158,20 +174,20 @@ class Advice:
                     break_on_hyphens=False,
                 )
             )
-        if len(choice.best) > _LONG_LIST:
+        if hidden := len(self._shown) - len(rows):
             print(
-                "- For a shorter list, give more limits: --signatures and --min-security cut most."
+                f"- {hidden} more are listed with --all. --signatures and --min-security cut most."
             )
         print()
         if nearest := choice.nearest:
             for breach in nearest.breaches(self.needs):
                 print(f"It breaks {breach.option}: {breach.explanation}.")
-            print(f"  {self._build_command(nearest)}")
+            print(f"  {self._export_command(nearest)}")
         elif recommended := self._recommended:
             chosen = recommended.candidate
             verdict = (
-                f"Recommended: {chosen.variant.name} in {chosen.series.impl}, "
+                f"Recommended: {facts.both_names(chosen.variant)} in {chosen.series.impl}, "
                 f"with {chosen.variant.security_bits}-bit security. {recommended.reason}"
             )
             print(textwrap.fill(verdict, _LINE_WIDTH, break_on_hyphens=False))
-            print(f"  {self._build_command(chosen)}")
+            print(f"  {self._export_command(chosen)}")

@@ -74,6 +74,10 @@ class Candidate:
         return any(map(lacks_kernel, self.series.records[self.variant.name]))
 
     @property
+    def keygen_cycles(self) -> int | None:
+        return _total([self.series.value(self.variant.name, "keygen.cycles")])
+
+    @property
     def signing_is_sampled(self) -> bool:
         """Whether a later signature of the key might cost more than the recorded worst."""
         return "sign_cycles" in self.counts and not self.series.value(
@@ -173,6 +177,10 @@ def _without_needless_height(fitting: Sequence[Candidate]) -> list[Candidate]:
     return [each for each in fitting if each.variant.height == least[family(each)]]
 
 
+def _signs_roots_again(variant: Variant, tree_cache: bool) -> bool:
+    return variant.layers > 1 and not variant.stateless and not tree_cache
+
+
 def choose(columns: Iterable[Series], needs: Needs) -> Choice:
     """The columns must share one setup."""
     offered = [
@@ -182,6 +190,9 @@ def choose(columns: Iterable[Series], needs: Needs) -> Choice:
         # A tree cache changes nothing in the verifier.
         if (preset := implementations.find(timing.series.impl))
         and (needs.signs_on_device or not preset.tree_cache)
+        # Without the cache, each signature signs the lower trees' roots again, and one fault then
+        # gives away a one-time key (docs/security.md).
+        and not (needs.signs_on_device and _signs_roots_again(variant, preset.tree_cache))
     ]
     judged = list(filter(None, offered))
     fitting = [each for each in judged if not each.breaches(needs)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hbsm4 import variants
+from hbsm4 import paths, variants
 from hbsm4.errors import UsageError, unknown_name
 from hbsm4.records import OPERATIONS
 from hbsm4.results.tables import dataset, facts
@@ -55,6 +55,8 @@ class Side:
     entries: list[Entry]
     names_variant: bool = False
     names_impl: bool = False
+    is_folder: bool = False
+    is_baseline: bool = False  # a folder, each of whose records the other side must have too
 
 
 def _entries(data: Dataset, variant: str = "", impl: str = "") -> list[Entry]:
@@ -62,7 +64,7 @@ def _entries(data: Dataset, variant: str = "", impl: str = "") -> list[Entry]:
         Entry(series, name)
         for series in data.series
         for name in series.records
-        if variant in ("", name) and impl in ("", series.impl)
+        if variant in ("", name) and impl in ("", series.impl.lower())
     ]
 
 
@@ -75,12 +77,15 @@ def side(text: str, stored: Callable[[], Dataset], *, whole: bool = False) -> Si
     known_impls: tuple[str, ...] = (*ON_DEVICE, *PEERS)
     is_name = name.lower() in known_impls or facts.variant_of(name) is not None
     if not is_name and text and Path(text).is_dir():
-        chosen = Side(text, _entries(dataset.load([Path(text)], whole=whole)))
+        is_ours = Path(text).resolve().is_relative_to(paths.shipped_results_dir().resolve())
+        entries = _entries(dataset.load([Path(text)], whole=whole))
+        chosen = Side(text, entries, is_folder=True, is_baseline=not is_ours)
     elif not is_name and "/" in text and not text.lower().startswith(("lms", "xmss")):
         raise UsageError(f"{text} is not a folder of records")
     else:
         data = stored()
         known_impls += tuple(data.impls)
+        known_impls = tuple(each.lower() for each in known_impls)
         if name.lower() in known_impls and not impl:
             name, impl = "", name
         elif not any(name in series.records for series in data.series):
@@ -174,11 +179,20 @@ class Comparison:
                 return f"A is from {a}, and B from {b}"
         return None
 
+    def _missing(self) -> list[str]:
+        """A baseline's records without a twin. The shipped ones are more than any run measures."""
+        old, new = self._sides
+        if not (old.is_baseline and new.is_folder):
+            return []
+        paired = {a.identity for a, _ in self._pairs}
+        alone = (each for each in old.entries if each.identity not in paired)
+        return sorted({_title(each, each) for each in alone})
+
     def regressions(self, percent: float) -> list[str]:
-        """Each figure of B that exceeds A's by more than this, and each lost count of cycles."""
+        """Each figure of B that exceeds A's by more than this, and each lost count or record."""
         if unlike := self._unlike_conditions():
             raise UsageError(f"--fail-above needs like conditions on both sides, but {unlike}")
-        found = []
+        found = [f"{title}: B has no record" for title in self._missing()]
         for a, b in self._pairs:
             for key, title in FIGURES.items():
                 before, after = a.value(key), b.value(key)

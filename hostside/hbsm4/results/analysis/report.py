@@ -14,7 +14,7 @@ from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset, Series
 from hbsm4.results.tables.sheet import LEGEND, Sheet
 from hbsm4.support.outputs import Kind
 from hbsm4.variants import HASHES, Variant, parse
-from hbsm4.variants.implementations import ON_DEVICE
+from hbsm4.variants.implementations import ON_DEVICE, RESERVED
 
 FIGURES = {
     "keygen": "keygen.cycles",
@@ -115,8 +115,8 @@ def _paper_rows(dataset: Dataset) -> list[dict[str, object]]:
 
 
 def _backdrop(dataset: Dataset, series: Series) -> list[tuple[str, str]]:
-    """For outside schemes: our default's series of the same conditions, to be seen among."""
-    if not any(kept[0].outside for kept in series.records.values()):
+    """For a user's code: our default's series of the same conditions, to be seen among."""
+    if series.impl in RESERVED and not any(kept[0].outside for kept in series.records.values()):
         return []
     setups = series.setup, replace(series.setup, shipped=True)
     ours = (each for each in dataset.on_target(DEFAULT_IMPL) if each is not series)

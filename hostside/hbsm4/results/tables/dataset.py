@@ -18,7 +18,7 @@ from hbsm4.records import PAPER_SETTING, Clock, Record, Setting
 from hbsm4.results.tables import facts
 from hbsm4.variants import catalog, implementations
 from hbsm4.variants import peers as rivals
-from hbsm4.variants.implementations import ON_DEVICE
+from hbsm4.variants.implementations import ON_DEVICE, RESERVED
 
 DEFAULT_IMPL = implementations.DEFAULT
 PEERS = rivals.BUILDS
@@ -41,6 +41,8 @@ class Setup:
     frequency_hz: int | None = None
     setting: Setting = PAPER_SETTING
     cpu: str | None = None
+    chip_revision: str | None = None
+    stack_ram: str | None = None
     shipped: bool = False
 
     @classmethod
@@ -69,7 +71,9 @@ class Setup:
     def clock_description(self) -> str:
         if self.clock == "board":
             megahertz = (self.frequency_hz or 0) / 1e6
-            return f"board at {megahertz:g} MHz, {self.setting}"
+            more = f", {self.chip_revision}" * bool(self.chip_revision)
+            more += f", stack in {self.stack_ram}" * bool(self.stack_ram)
+            return f"board at {megahertz:g} MHz, {self.setting}{more}"
         if self.clock == "host":
             return f"host, {self.cpu}"
         if not self.model_version:
@@ -124,13 +128,19 @@ def read(record: Record, key: str) -> float | None:
     return value
 
 
+def _impl_of(record: Record) -> str:
+    """A user's whole implementation may have a name of ours, as pqm4's `ref` and `m4` do."""
+    is_taken = record.outside and record.impl in RESERVED and facts.variant_of(record.variant)
+    return f"user-{record.impl}" if is_taken else record.impl
+
+
 class Dataset:
     def __init__(self, own: Iterable[Record] = (), shipped: Iterable[Record] = ()) -> None:
         groups: dict[tuple[str, Setup, str], list[Record]] = defaultdict(list)
         for is_shipped, batch in ((False, own), (True, shipped)):
             for record in sorted(batch, key=_age, reverse=True):
                 setup = Setup.of(record, is_shipped)
-                groups[record.impl, setup, record.conditions.flags].append(record)
+                groups[_impl_of(record), setup, record.conditions.flags].append(record)
         series = [Series(*key, records=_of_newest_images(group)) for key, group in groups.items()]
         _label(series)
         self.series = sorted(series, key=_rank)
@@ -170,6 +180,11 @@ class Dataset:
     def on_target(self, impl: str | None = None) -> list[Series]:
         """The series from a Cortex-M4, real or modelled."""
         return [s for s in self.series if s.setup.clock != "host" and impl in (None, s.impl)]
+
+    def of_users(self) -> list[Series]:
+        """The series of users' own implementations of variants."""
+        theirs = (each for each in self.on_target() if each.impl not in RESERVED)
+        return [each for each in theirs if any(map(facts.variant_of, each.records))]
 
     def on_host(self) -> list[Series]:
         return [each for each in self.series if each.setup.clock == "host"]

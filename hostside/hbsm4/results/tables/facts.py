@@ -3,18 +3,10 @@
 from functools import cache
 
 from hbsm4 import variants
-from hbsm4.errors import UsageError
 from hbsm4.variants import Variant, catalog
 from hbsm4.variants import peers as rivals
 
-
-@cache
-def variant_of(name: str) -> Variant | None:
-    """None for an outside scheme."""
-    try:
-        return variants.parse(name)
-    except UsageError:
-        return None
+variant_of = cache(variants.find)  # None for an outside scheme
 
 
 def standing(name: str) -> dict[str, str]:
@@ -24,6 +16,11 @@ def standing(name: str) -> dict[str, str]:
     if variant := variant_of(name):
         return {"Status": variant.status, "Bits": str(variant.security_bits)}
     return {"Status": "outside", "Bits": "unknown"}
+
+
+def both_names(variant: Variant) -> str:
+    """Ours counts a chain's length and the standard's its bits, so that w16 is W4."""
+    return variant.name + f" ({variant.standard_name})" * bool(variant.standard_name)
 
 
 def both(old: str, new: str) -> str:

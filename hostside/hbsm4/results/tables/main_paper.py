@@ -17,7 +17,8 @@ Hash-Based Signature Schemes on ARM Cortex-M4", AFRICACRYPT 2020, at the paper's
 flash wait states. [Full clock](full-clock.md) has a chip at its top speed.
 
 - *paper* is its own figure, from an STM32F4DISCOVERY with GCC 9.2.1 at -O3.
-- *ref* is our portable C, the nearest to the paper's code, and *m4* our tuned default.
+- *ref* is our portable C, the nearest to the paper's code. For SHAKE and Keccak the nearest is
+  *xkcp*, which has the paper's permutations. *m4* is our tuned default.
   [Benchmarks](benchmarks.md) has our other implementations.
 - *model* means a cycle model's count, so its speed-up compares a model with silicon.
 - Our verification is a mean over many signatures. The paper's single-tree LMS makes more hash
@@ -117,8 +118,12 @@ class _Tables:
 
     def _columns(self, names: Sequence[str], figure: str) -> list[Series]:
         keys = [f"{operation}.{figure}" for operation in SIGNING_OPERATIONS]
-        plain = [each for each in self._dataset.on_target("ref") if each.has(names, keys)]
-        return plain + self._dataset.columns(DEFAULT_IMPL, names, keys)
+        data = self._dataset
+        before, after = (
+            [each for each in series if each.has(names, keys)]
+            for series in (data.on_target("ref") + data.on_target("xkcp"), data.of_users())
+        )
+        return before + data.columns(DEFAULT_IMPL, names, keys) + after
 
     def _total(self, series: Series, name: str, keys: Sequence[str]) -> Figure | None:
         found = [part for key in keys if (part := self.page.get(series, name, key))]

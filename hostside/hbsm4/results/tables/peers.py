@@ -1,7 +1,7 @@
 """Our implementations beside the rivals', wherever both were measured under the same conditions."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hbsm4.records import PAPER_SETTING
 from hbsm4.results.tables import facts, paper, published
@@ -10,6 +10,7 @@ from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset, Series, Setup
 from hbsm4.results.tables.sheet import Figure, Page, factor, millions, number
 from hbsm4.support.markdown import Row, escape, join
 from hbsm4.variants import peers as rivals
+from hbsm4.variants.implementations import RESERVED
 from hbsm4.variants.peers import WOLFSSL, WOLFSSL_ASSEMBLY, WOLFSSL_SMALL
 
 FIGURES = {
@@ -75,7 +76,10 @@ class _Line:
         for impl, figure in self.figures.items():
             is_best = figure and best and figure.value == best.value and self.least(OURS)
             text = number(figure, int(self.key.endswith("_byte")))
-            row[impl] = f"**{text}**" if is_best else text
+            row[escape(impl)] = f"**{text}**" if is_best else text
+        for impl in [each for each in self.figures if each not in RESERVED]:
+            fastest = self.least((WOLFSSL, WOLFSSL_ASSEMBLY))
+            row[f"Their fast builds<br>over {escape(impl)}"] = factor(fastest, self.figures[impl])
         for title, (theirs, ours) in CONTESTS.items():
             if any(impl in self.figures for impl in theirs):
                 verdict = " **we lose**" * bool(self.loses(theirs, ours))
@@ -85,7 +89,7 @@ class _Line:
 
 def _lines(page: Page, alike: Sequence[Series], name: str) -> list[_Line]:
     builds: dict[str, Series] = {}
-    for impl in (*THEIRS, *OURS):
+    for impl in (*THEIRS, *OURS, *(each.impl for each in alike if each.impl not in RESERVED)):
         for series in alike:
             if series.impl == impl and name in series.records:
                 builds.setdefault(impl, series)
@@ -97,16 +101,15 @@ def _lines(page: Page, alike: Sequence[Series], name: str) -> list[_Line]:
 
 
 def _score(lines: Sequence[_Line]) -> str:
-    def lost(theirs: Sequence[str], ours: Sequence[str]) -> str:
-        judged = [each for line in lines if (each := line.loses(theirs, ours)) is not None]
+    def lost(theirs: Sequence[str], impl: str) -> str:
+        judged = [each for line in lines if (each := line.loses(theirs, [impl])) is not None]
         return f"{sum(judged)} of {len(judged)}" * bool(judged)
 
     fast = WOLFSSL, WOLFSSL_ASSEMBLY
-    alone = [f"`{impl}` {count}" for impl in OURS if (count := lost(fast, [impl]))]
-    to_fast = f"To the fast builds, our best loses {lost(fast, OURS)} rows."
-    to_small = lost([WOLFSSL_SMALL], ["m4small"])
+    alone = [f"`{impl}` {count}" for impl in OURS if (count := lost(fast, impl))]
+    to_small = lost([WOLFSSL_SMALL], "m4small")
     sentences = (
-        f"{to_fast} Each build alone loses: {', '.join(alone)}." * bool(alone),
+        f"Rows lost to the fast builds: {', '.join(alone)}." * bool(alone),
         f"To `{WOLFSSL_SMALL}`, `m4small` loses {to_small} rows." * bool(to_small),
     )
     return " ".join(filter(None, sentences))
@@ -114,6 +117,8 @@ def _score(lines: Sequence[_Line]) -> str:
 
 def _section(page: Page, dataset: Dataset, setup: Setup) -> str:
     alike = [each for each in dataset.on_target() if each.setup == setup]
+    # A user's code need not be measured with wolfSSL again: the model gives the same figures.
+    alike += [s for s in dataset.of_users() if replace(s.setup, shipped=True) == setup]
     names = {name for each in alike if each.impl in THEIRS for name in each.records}
     ordered = sorted(filter(facts.variant_of, names), key=facts.order)
     lines = {name: _lines(page, alike, name) for name in ordered}
