@@ -33,7 +33,7 @@ typedef HBS_WIDE_ENUM{
     HBS_ERR_KEY_DAMAGED = -18,   /* the secret key fails its checksum, or does not give its root */
     HBS_ERR_CACHE_DAMAGED = -19, /* the tree nodes or upper signatures kept in the key are wrong */
     HBS_ERR_RANDOM = -20,        /* randombytes failed */
-    HBS_ERR_STORAGE = -21,       /* the caller's storage failed; no signature was written */
+    HBS_ERR_STORAGE = -21,       /* the caller's storage failed; nothing is signed or accepted */
 
     /* The flash journal */
     HBS_ERR_JOURNAL_EMPTY = -32,    /* the flash is blank */
@@ -43,7 +43,7 @@ typedef HBS_WIDE_ENUM{
 
     /* Only in builds with the switch named */
     HBS_ERR_HASH = -48, /* HBS_BACKEND_FILE: the hash peripheral failed */
-    HBS_ERR_FAULT = -49 /* HBS_HARDENED: a new signature did not verify */
+    HBS_ERR_FAULT = -49 /* HBS_HARDENED: a new signature failed its checks */
 } hbs_status;
 
 #endif

@@ -1,9 +1,11 @@
-/* Verification, in one call or with the message in pieces. Needs no heap and no random source. */
+/* Verification: in one call, with the message in pieces, or through read functions. It needs no
+ * heap and no random source. */
 #ifndef HBS_VERIFY_H
 #define HBS_VERIFY_H
 
 #include "hbs/base/link_guard.h"
 #include "hbs/scheme/claim.h" /* hbs_signed: a public key and a signature */
+#include "hbs/source.h"
 
 /* Private: the switches that caller and library must share, for they size hbs_verifier. */
 #if !defined(HBS_RUNTIME_PARAMS)
@@ -42,13 +44,31 @@ typedef struct {
 hbs_status hbs_verify(const hbs_policy *policy, const hbs_signed *input, const uint8_t *message,
                       size_t length) HBS_GUARDED(hbs_verify, HBS_VERIFIER_SWITCHES);
 
+/* For a signature and a message that are not in memory. Each byte is read once, so storage that
+ * changes meanwhile cannot mix two signatures. After a failed read the result is HBS_ERR_STORAGE.
+ * A read comes before each chain and each tree node, and for each 256 bytes of the message. Where
+ * several listed sets fit the key and the signature's length, each reads anew. */
+hbs_status hbs_verify_from(const hbs_policy *policy, const uint8_t *public_key,
+                           size_t public_key_bytes, const hbs_source *signature,
+                           const hbs_source *message);
+
+/* Private. A peripheral holds one hash at a time, so it cannot take a stream twice. */
+#if defined(HBS_HARDENED) && !HBS_HAS_PERIPHERAL
+#define HBS_PASSES 2
+#else
+#define HBS_PASSES 1
+#endif
+
 typedef struct { /* private */
     hbs_claim claim;
     hbs_hash message;
-#ifdef HBS_HARDENED
-    uint32_t bytes_before_message;
-    uint32_t bytes_given;
+#if HBS_PASSES == 2
+    size_t bytes_given;
 #endif
+} hbs_pass;
+
+typedef struct { /* private */
+    hbs_pass passes[HBS_PASSES];
 } hbs_verifier;
 
 /* The set, the key and the signature must stay in place, unchanged, until `finish` returns; they
@@ -65,10 +85,40 @@ typedef uint32_t hbs_verdict;
 #define HBS_VERDICT_SIGNED UINT32_C(0x3CA5965A)
 #define HBS_VERDICT_REFUSED UINT32_C(0xC35A69A5)
 
-/* In place of `finish`, against one skipped instruction. `message_bytes` is the length that all
- * pieces should add up to. Keep the verdict in a volatile variable, and check it twice with
+/* Against one skipped instruction: calls `check` twice, and gives HBS_VERDICT_SIGNED only if it
+ * returns HBS_OK both times. Let `check` do everything, from finding the key and the image on, and
+ * the two passes share nothing. Keep the verdict in a volatile variable, and test it twice with
  * hbs_is_signed. After a fault, a refusal may be any other value than HBS_VERDICT_SIGNED. */
+HBS_INLINE hbs_verdict hbs_verdict_of(hbs_status (*check)(volatile void *), volatile void *context)
+{
+    /* Each pass flips half of the bits, so no one branch, move or constant gives the verdict. */
+    const hbs_verdict half = UINT32_C(0x0F0F0F0F);
+    volatile hbs_verdict evidence = HBS_VERDICT_REFUSED;
+    if (check(context) == HBS_OK) {
+        evidence = evidence ^ half;
+        __asm__ volatile("" : : : "memory"); /* lest the compiler reuse the first result */
+        if (check(context) == HBS_OK) {
+            evidence = evidence ^ ~half;
+        }
+    }
+    const hbs_verdict verdict = evidence;
+    evidence = 0; /* lest a later call that skips the first store should find it */
+    return verdict;
+}
+
+/* These two do the library's work twice. They trust their arguments, and the pieces. */
+hbs_verdict hbs_verify_from_hardened(const hbs_policy *policy, const uint8_t *public_key,
+                                     size_t public_key_bytes, const hbs_source *signature,
+                                     const hbs_source *message);
+
+#if HBS_PASSES == 2
+/* In place of `finish`. `message_bytes` is the length that all pieces should add up to. */
 hbs_verdict hbs_verify_finish_hardened(hbs_verifier *verifier, size_t message_bytes);
+#else
+#undef hbs_verify_finish_hardened
+#define hbs_verify_finish_hardened(verifier, message_bytes)                                        \
+    _Pragma("GCC error \"a peripheral cannot hash a stream twice: use hbs_verdict_of\"") 0
+#endif
 
 /* Given a plain `==` twice, GCC compares the second reading with the first, which always agrees. */
 HBS_INLINE bool hbs_is_signed(const volatile hbs_verdict *verdict)

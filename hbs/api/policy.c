@@ -8,6 +8,7 @@
 
 enum { SHORTEST_KEY_BYTES = 32, LONGEST_KEY_BYTES = 132 };
 
+#if !HBS_READS
 bool hbs_params_verifiable(const hbs_params *params)
 {
 #if HBS_VERIFIES_UNEVEN
@@ -22,8 +23,9 @@ bool hbs_params_verifiable(const hbs_params *params)
 #endif
     return hbs_params_supported(params);
 }
+#endif
 
-static hbs_status parse(hbs_claim *claim, const hbs_signed *input, bool bare_lms)
+static hbs_status parse_as_set(hbs_claim *claim, const hbs_signed *input, bool bare_lms)
 {
     (void)bare_lms;
 #if HBS_VERIFIES_UNEVEN
@@ -65,7 +67,7 @@ hbs_status hbs_match_policy(hbs_claim *claim, const hbs_policy *policy, const hb
         if (!hbs_params_verifiable(claim->params)) {
             return HBS_ERR_UNSUPPORTED_SET;
         }
-        const hbs_status status = parse(claim, input, policy->bare_lms);
+        const hbs_status status = parse_as_set(claim, input, policy->bare_lms);
         if (status == HBS_OK) {
             return status;
         }

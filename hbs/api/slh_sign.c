@@ -8,6 +8,7 @@
 #include "hbs/scheme/fors.h"
 #include "hbs/scheme/scheme_verify.h"
 #include "hbs/scheme/slh_format.h"
+#include "hbs/signing/fingerprint.h"
 #include "hbs/trees/subtree.h"
 #include "hbs/trees/wots.h"
 
@@ -101,7 +102,13 @@ hbs_status hbs_slh_sign_fed(const hbs_params *params, uint8_t *signature, const 
 #ifdef HBS_HARDENED
     hbs_claim claim = {.params = params};
     hbs_slh_open_claim(&claim, secret_key + HBS_SLH_PK_SEED * hbs_n(params), signature);
-    if (!hbs_equal(signature, randomizer, hbs_n(params)) ||
+    uint8_t first[HBS_MAX_N];
+    uint8_t second[HBS_MAX_N];
+    hbs_fingerprint(&claim, signature, hbs_slh_sig_bytes(params), first);
+    const bool has_root = sign_digest(params, signature, secret_key, digest);
+    hbs_fingerprint(&claim, signature, hbs_slh_sig_bytes(params), second);
+    if (!has_root || !hbs_equal(first, second, hbs_n(params)) ||
+        !hbs_equal(signature, randomizer, hbs_n(params)) ||
         !hbs_slh_verify_digest(&claim, digest)) {
         hbs_wipe(signature, hbs_slh_sig_bytes(params));
         return HBS_ERR_FAULT;

@@ -1,5 +1,6 @@
 /* Where the kernels lie. With -DHBS_KERNEL_SECTION=NAME, the Cortex-M4 kernels and their tables go
- * into the linker section NAME, so that firmware can run them from RAM. */
+ * into the linker section NAME, so that firmware can run them from RAM.
+ * Otherwise no kernel keeps a constant among its code, which execute-only flash could not read. */
 #ifndef HBS_SECTION_H
 #define HBS_SECTION_H
 

@@ -3,17 +3,28 @@
 
 #if HBS_USES_KECCAK1600
 
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "Keccak-f[1600] reads pairs of little-endian words as lanes"
-#endif
-
 typedef uint64_t __attribute__((may_alias)) lane;
 #define rotate_lane hbs_rotl64
 #include "hbs/hash/keccak_rounds.h"
 
+/* The state keeps each lane's low word first, which a big-endian core reads as the high one. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): only a big-endian core writes. */
+HBS_INLINE void swap_words_if_big_endian(lane *lanes)
+{
+    (void)lanes;
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+    for (unsigned i = 0; i < 25; i++) {
+        lanes[i] = hbs_rotl64(lanes[i], 32);
+    }
+#endif
+}
+
 static void permute(uint32_t *state)
 {
-    keccak_rounds((lane *)(void *)state, 0, 24);
+    lane *lanes = (lane *)(void *)state;
+    swap_words_if_big_endian(lanes);
+    keccak_rounds(lanes, 0, 24);
+    swap_words_if_big_endian(lanes);
 }
 
 const hbs_permutation hbs_keccak1600_portable = {permute, hbs_words_xor_bytes, hbs_words_read_bytes,

@@ -50,9 +50,6 @@ typedef struct {
 #if HBS_USES_HASH(HBS_HASH_HARAKA)
     hbs_haraka_constants haraka;
 #endif
-#ifdef HBS_HARDENED
-    volatile uint32_t *evidence; /* hbs/scheme/witness.h; NULL if none is wanted */
-#endif
 } hbs_claim;
 
 #endif

@@ -11,8 +11,8 @@ HBS_INLINE hbs_climb climb_from(const hbs_ots *ots, uint32_t index, uint8_t *nod
     return (hbs_climb){ots->tree, {HBS_ADDRESS_FORS_TREE, ots->leaf, 0, index}, node};
 }
 
-void hbs_fors_recover(const hbs_tree *tree, uint32_t leaf, const uint8_t *signature,
-                      const uint8_t *digest, uint8_t *public_key)
+void hbs_fors_recover(const hbs_tree *tree, uint32_t leaf, hbs_at signature, const uint8_t *digest,
+                      uint8_t *public_key)
 {
     const hbs_params *params = HBS_PARAMS(tree->params);
     hbs_hash roots;
@@ -20,16 +20,17 @@ void hbs_fors_recover(const hbs_tree *tree, uint32_t leaf, const uint8_t *signat
     hbs_open_ots(&ots, tree, leaf);
     hbs_slh_begin_list(&ots, HBS_ADDRESS_FORS_ROOTS, &roots);
     for (unsigned number = 0; number < params->fors_trees; number++) {
-        const uint8_t *secret = signature + hbs_slh_fors_offset(params, number);
+        const hbs_at secret = hbs_after(signature, hbs_slh_fors_offset(params, number));
         hbs_climb climb = climb_from(&ots, hbs_fors_leaf(params, digest, number), public_key);
-        hbs_fors_value(&ots, HBS_ADDRESS_FORS_TREE, climb.at.index, climb.node, secret);
-        hbs_merkle_follow(&climb, secret + params->n, params->fors_height);
+        hbs_fors_value(&ots, HBS_ADDRESS_FORS_TREE, climb.at.index, climb.node,
+                       hbs_fetch(secret, params->n, climb.node));
+        hbs_merkle_follow(&climb, hbs_after(secret, params->n), params->fors_height);
         hbs_hash_update(&roots, climb.node, params->n);
     }
     hbs_hash_final(&roots, public_key);
 }
 
-#if HBS_SIGNS
+#if HBS_SIGNS && !HBS_READS
 void hbs_fors_sign(const hbs_tree *tree, uint32_t leaf, uint8_t *signature, const uint8_t *digest,
                    uint8_t *public_key)
 {

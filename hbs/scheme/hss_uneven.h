@@ -4,7 +4,7 @@
 #ifndef HBS_HSS_UNEVEN_H
 #define HBS_HSS_UNEVEN_H
 
-#include "hbs/scheme/claim.h"
+#include "hbs/scheme/heads.h"
 
 #if defined(HBS_RUNTIME_PARAMS) && HBS_USES_LMS
 #define HBS_VERIFIES_UNEVEN 1
@@ -20,8 +20,8 @@ size_t hbs_uneven_key_bytes(const hbs_params *params);
 size_t hbs_uneven_sig_bytes(const hbs_params *params);
 
 /* As in hbs/scheme/scheme_verify.h. */
-hbs_status hbs_uneven_parse(hbs_claim *claim, const hbs_signed *input);
-void hbs_uneven_begin_claimed_message(const hbs_claim *claim, hbs_hash *hash);
-bool hbs_uneven_verify_digest(const hbs_claim *claim, uint8_t *digest);
+HBS_IN_BOTH_FORMS hbs_status hbs_uneven_parse(hbs_claim *claim, const hbs_signed *input);
+HBS_IN_BOTH_FORMS void hbs_uneven_begin_claimed_message(const hbs_claim *claim, hbs_hash *hash);
+HBS_IN_BOTH_FORMS bool hbs_uneven_verify_digest(const hbs_claim *claim, uint8_t *digest);
 
 #endif

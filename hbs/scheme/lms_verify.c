@@ -8,9 +8,25 @@
 #include "hbs/trees/merkle.h"
 #include "hbs/trees/wots.h"
 
+/* Only the fields before the chain values may be read through this. */
 HBS_INLINE const uint8_t *signature_of(const hbs_claim *claim, unsigned layer)
 {
-    return claim->signature + hbs_lms_layer_offset(claim->params, layer);
+    return claim->signature + (HBS_READS ? hbs_head_place(claim->params, layer)
+                                         : hbs_lms_layer_offset(claim->params, layer));
+}
+
+HBS_INLINE hbs_at whole_signature_of(const hbs_claim *claim, unsigned layer)
+{
+    return hbs_after(hbs_body_of(claim), hbs_lms_layer_offset(claim->params, layer));
+}
+
+HBS_INLINE void keep_layer_head(const hbs_claim *claim, unsigned layer)
+{
+    const hbs_params *params = claim->params;
+    const size_t key = layer + 1 == hbs_layers(params) ? 0 : hbs_lms_key_bytes(params);
+    (void)key;
+    hbs_keep_head(claim, hbs_head_place(params, layer) - key,
+                  hbs_lms_layer_offset(params, layer) - key, key + hbs_lms_sig_values(params));
 }
 
 HBS_INLINE const uint8_t *key_of(const hbs_claim *claim, unsigned layer)
@@ -31,10 +47,13 @@ HBS_INLINE hbs_status check_layer(const hbs_claim *claim, unsigned layer)
 {
     const hbs_level *level = hbs_level_of(claim->params, layer);
     const uint8_t *signature = signature_of(claim, layer);
+    const hbs_at whole = whole_signature_of(claim, layer);
     const bool is_top = layer + 1 == hbs_layers(claim->params);
+    keep_layer_head(claim, layer);
     if ((!is_top && !key_has_types(key_of(claim, layer), level)) ||
         hbs_load_be32(signature + HBS_LMS_SIG_OTS_TYPE) != level->ots_id ||
-        hbs_load_be32(signature + hbs_lms_sig_tree_type(claim->params, layer)) != level->tree_id) {
+        hbs_word_at(hbs_after(whole, hbs_lms_sig_tree_type(claim->params, layer))) !=
+            level->tree_id) {
         return HBS_ERR_SIGNATURE_TYPE;
     }
     if (hbs_load_be32(signature + HBS_LMS_SIG_LEAF) >> level->height != 0) {
@@ -62,8 +81,8 @@ hbs_status hbs_lms_parse(hbs_claim *claim, const hbs_signed *input, bool bare)
     if (input->signature_bytes != header + hbs_hss_sig_bytes(params) - HBS_HSS_HEADER_BYTES) {
         return HBS_ERR_SIGNATURE_LENGTH;
     }
-    claim->signature = input->signature + header;
-    if (!bare && hbs_load_be32(input->signature) != layers - 1) {
+    hbs_set_body(claim, hbs_after(hbs_start_of(claim, input), header));
+    if (!bare && hbs_word_at(hbs_start_of(claim, input)) != layers - 1) {
         return HBS_ERR_SIGNATURE_TYPE;
     }
     hbs_status status = HBS_OK;
@@ -100,18 +119,17 @@ bool hbs_lms_verify_digest(const hbs_claim *claim, uint8_t *digest)
     const hbs_params *params = claim->params;
     for (unsigned layer = 0; layer < hbs_layers(params); layer++) {
         const uint8_t *key = key_of(claim, layer);
-        const uint8_t *signature = signature_of(claim, layer);
-        const uint32_t leaf = hbs_load_be32(signature + HBS_LMS_SIG_LEAF);
+        const hbs_at signature = whole_signature_of(claim, layer);
+        const uint32_t leaf = hbs_load_be32(signature_of(claim, layer) + HBS_LMS_SIG_LEAF);
         if (layer > 0) {
             digest_child_key(claim, layer, digest);
         }
         hbs_tree tree;
         hbs_open_tree(&tree, params, key + HBS_LMS_KEY_I, NULL, layer, 0);
-        hbs_wots_recover(&tree, leaf, digest, signature + hbs_lms_sig_values(params));
+        hbs_wots_recover(&tree, leaf, digest, hbs_after(signature, hbs_lms_sig_values(params)));
         hbs_climb climb = hbs_climb_from(&tree, 0, leaf, digest);
-        hbs_merkle_follow(&climb, signature + hbs_lms_sig_path(params, layer),
+        hbs_merkle_follow(&climb, hbs_after(signature, hbs_lms_sig_path(params, layer)),
                           hbs_height(params, layer));
-        HBS_WITNESS(claim, digest, key_of(claim, layer) + HBS_LMS_KEY_ROOT);
         if (!hbs_equal(digest, key + HBS_LMS_KEY_ROOT, hbs_n(params))) {
             return false;
         }

@@ -29,7 +29,8 @@ hbs_status hbs_xmss_parse(hbs_claim *claim, const hbs_signed *input)
         return HBS_ERR_SIGNATURE_LENGTH;
     }
     claim->public_key = input->public_key;
-    claim->signature = input->signature;
+    hbs_set_body(claim, hbs_start_of(claim, input));
+    hbs_keep_head(claim, 0, 0, hbs_xmss_layer_offset(params, 0));
     return index_of(claim) >> hbs_total_height(params) == 0 ? HBS_OK : HBS_ERR_INDEX_RANGE;
 }
 
@@ -47,7 +48,7 @@ bool hbs_xmss_verify_digest(const hbs_claim *claim, uint8_t *digest)
     const uint8_t *root = claim->public_key + HBS_XMSS_KEY_ROOT;
     uint64_t address = index_of(claim);
     for (unsigned layer = 0; layer < hbs_layers(params); layer++) {
-        const uint8_t *values = claim->signature + hbs_xmss_layer_offset(params, layer);
+        const hbs_at values = hbs_after(hbs_body_of(claim), hbs_xmss_layer_offset(params, layer));
         const uint32_t leaf = (uint32_t)address & ((UINT32_C(1) << height) - 1);
         address >>= height;
         hbs_tree tree;
@@ -56,9 +57,8 @@ bool hbs_xmss_verify_digest(const hbs_claim *claim, uint8_t *digest)
             return false;
         }
         hbs_climb climb = hbs_climb_from(&tree, 0, leaf, digest);
-        hbs_merkle_follow(&climb, values + hbs_xmss_sig_path(params), height);
+        hbs_merkle_follow(&climb, hbs_after(values, hbs_xmss_sig_path(params)), height);
     }
-    HBS_WITNESS(claim, digest, claim->public_key + HBS_XMSS_KEY_ROOT);
     return hbs_equal(digest, root, hbs_n(params));
 }
 

@@ -4,9 +4,26 @@
 
 #include "hbs/base/bytes.h"
 #include "hbs/scheme/scheme_verify.h"
+#include "hbs/signing/fingerprint.h"
 #include "hbs/signing/layers.h"
 
 enum { MOST_PUBLIC_KEY_BYTES = HBS_HSS_HEADER_BYTES + HBS_LMS_KEY_ROOT + 2 * HBS_MAX_N };
+
+bool hbs_upper_layers_repeat(const hbs_key *key, const uint8_t *cache, const hbs_prepared *prepared,
+                             uint8_t *signature)
+{
+    const hbs_claim of_key = {.params = key->params};
+    const size_t bytes = hbs_signature_bytes(key->params);
+    uint8_t first[HBS_MAX_N];
+    uint8_t second[HBS_MAX_N];
+    if (HBS_TREE_CACHE || hbs_layers(key->params) == 1) {
+        return true; /* no root is ever signed again */
+    }
+    hbs_fingerprint(&of_key, signature, bytes, first);
+    const hbs_status status = hbs_paths_write(key, cache, prepared, signature);
+    hbs_fingerprint(&of_key, signature, bytes, second);
+    return status == HBS_OK && hbs_equal(first, second, hbs_n(key->params));
+}
 
 bool hbs_is_own_signature(const hbs_key *key, const uint8_t *signature, const uint8_t *randomizer,
                           uint8_t *digest)

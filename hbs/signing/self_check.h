@@ -2,7 +2,11 @@
 #ifndef HBS_SELF_CHECK_H
 #define HBS_SELF_CHECK_H
 
-#include "hbs/scheme/key.h"
+#include "hbs/signing/paths.h"
+
+/* Writes the paths and upper layers of a whole signature again. False if they differ. */
+bool hbs_upper_layers_repeat(const hbs_key *key, const uint8_t *cache, const hbs_prepared *prepared,
+                             uint8_t *signature);
 
 /* Takes the message's digest under `randomizer`, since the signature may have overwritten the
  * message. The digest is overwritten in turn. */

@@ -23,14 +23,17 @@ HBS_INLINE hbs_status hbs_write_signature(const hbs_key *key, const uint8_t *cac
     hbs_digest_under(key, prepared->index, randomizer, second_digest, message, length);
 #endif
     hbs_status status = hbs_paths_write(key, cache, prepared, signature);
-    if (status == HBS_OK) {
-        hbs_sign_digest(key, prepared->index, randomizer, digest, signature);
-        HBS_PUBLISH(signature, hbs_signature_bytes(key->params));
-#ifdef HBS_HARDENED
-        status = hbs_is_own_signature(key, signature, randomizer, second_digest) ? HBS_OK
-                                                                                 : HBS_ERR_FAULT;
-#endif
+    if (status != HBS_OK) {
+        hbs_wipe(signature, hbs_signature_bytes(key->params));
+        return hbs_unless_hash_failed(failures, status);
     }
+    hbs_sign_digest(key, prepared->index, randomizer, digest, signature);
+    HBS_PUBLISH(signature, hbs_signature_bytes(key->params));
+#ifdef HBS_HARDENED
+    const bool is_sound = hbs_upper_layers_repeat(key, cache, prepared, signature) &&
+                          hbs_is_own_signature(key, signature, randomizer, second_digest);
+    status = is_sound ? HBS_OK : HBS_ERR_FAULT;
+#endif
     status = hbs_unless_hash_failed(failures, status);
     if (status != HBS_OK) {
         hbs_wipe(signature, hbs_signature_bytes(key->params));

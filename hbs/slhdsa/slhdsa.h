@@ -16,6 +16,11 @@ hbs_status hbs_slh_verify_begin(hbs_verifier *verifier, const hbs_policy *policy
                                 const hbs_signed *input, const hbs_slh_mode *mode)
     HBS_GUARDED(hbs_slh_verify_begin, HBS_VERIFIER_SWITCHES);
 
+/* In place of hbs_verify_from. To harden it, call it from a check for hbs_verdict_of. */
+hbs_status hbs_slh_verify_from(const hbs_policy *policy, const uint8_t *public_key,
+                               size_t public_key_bytes, const hbs_source *signature,
+                               const hbs_source *message, const hbs_slh_mode *mode);
+
 /* `seeds` is SK.seed || SK.prf || PK.seed. The keys, of 2n and 4n bytes, are those of section 9.1.
  */
 hbs_status hbs_slh_keygen(const hbs_params *params, uint8_t *public_key, uint8_t *secret_key,

@@ -51,9 +51,9 @@ HBS_INLINE size_t hbs_ots_bytes(const hbs_params *params, unsigned layer)
     return hbs_values_bytes(params, layer) + (has_counter ? HBS_COUNTER_BYTES : 0);
 }
 
-/* Writes a digit for each chain. False if `signature` cannot be one of this digest. */
-HBS_INLINE bool hbs_encode(const hbs_ots *ots, uint8_t *digits, const uint8_t *digest,
-                           const uint8_t *signature)
+/* Writes a digit for each chain. False if no signature of this digest has that counter. */
+HBS_INLINE bool hbs_encode_with(const hbs_ots *ots, uint8_t *digits, const uint8_t *digest,
+                                const uint8_t *counter)
 {
     const hbs_params *params = ots->tree->params;
     if (HBS_USES_ENCODING(HBS_ENCODING_CS) && hbs_has_encoding(params, HBS_ENCODING_CS)) {
@@ -61,11 +61,21 @@ HBS_INLINE bool hbs_encode(const hbs_ots *ots, uint8_t *digits, const uint8_t *d
         return hbs_constant_sum_encode(digits, level->chains, level->w, digest, hbs_n(params));
     }
     if (HBS_USES_ENCODING(HBS_ENCODING_WOTSC) && hbs_has_encoding(params, HBS_ENCODING_WOTSC)) {
-        return hbs_counter_encode(ots, digits, digest,
-                                  signature + hbs_values_bytes(params, ots->tree->layer));
+        return hbs_counter_encode(ots, digits, digest, counter);
     }
     hbs_checksum_encode(params, ots->tree->layer, digits, digest);
     return true;
+}
+
+/* The same with the counter of a one-time signature in memory. */
+HBS_INLINE bool hbs_encode(const hbs_ots *ots, uint8_t *digits, const uint8_t *digest,
+                           const uint8_t *signature)
+{
+    const hbs_tree *tree = ots->tree;
+    const bool has_counter = hbs_has_encoding(tree->params, HBS_ENCODING_WOTSC);
+    return hbs_encode_with(ots, digits, digest,
+                           has_counter ? signature + hbs_values_bytes(tree->params, tree->layer)
+                                       : NULL);
 }
 
 /* The same for a signer, who also writes the counter. If the digest has no encoding, every digit is

@@ -2,6 +2,7 @@
 
 #include "hbs/ops/ops.h"
 
+#if !HBS_READS
 void hbs_merkle_up(hbs_climb *climb, const uint8_t *sibling)
 {
     const bool is_right = (climb->at.index & 1U) != 0;
@@ -10,14 +11,18 @@ void hbs_merkle_up(hbs_climb *climb, const uint8_t *sibling)
     hbs_node(climb->tree, &climb->at, climb->node, is_right ? sibling : climb->node,
              is_right ? climb->node : sibling);
 }
+#endif
 
-void hbs_merkle_follow(hbs_climb *climb, const uint8_t *path, unsigned top)
+void hbs_merkle_follow(hbs_climb *climb, hbs_at path, unsigned top)
 {
-    while (climb->at.height < top) {
-        hbs_merkle_up(climb, path + climb->at.height * hbs_n(climb->tree->params));
+    uint8_t room[HBS_ROOM(HBS_MAX_N)];
+    while (climb->at.height < top && !hbs_read_has_failed(path)) {
+        const size_t n = hbs_n(climb->tree->params);
+        hbs_merkle_up(climb, hbs_fetch(hbs_after(path, climb->at.height * n), n, room));
     }
 }
 
+#if !HBS_READS
 bool hbs_merkle_add(hbs_climb *climb, uint8_t *pending, unsigned top, const hbs_path *path)
 {
     const size_t n = hbs_n(climb->tree->params);
@@ -34,3 +39,4 @@ bool hbs_merkle_add(hbs_climb *climb, uint8_t *pending, unsigned top, const hbs_
     }
     return true;
 }
+#endif

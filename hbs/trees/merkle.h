@@ -2,6 +2,7 @@
 #ifndef HBS_MERKLE_H
 #define HBS_MERKLE_H
 
+#include "hbs/base/reading.h"
 #include "hbs/ops/tree.h"
 
 /* A node on its way up. `at` says where it is now. */
@@ -21,7 +22,7 @@ HBS_INLINE hbs_climb hbs_climb_from(const hbs_tree *tree, uint32_t height, uint3
 void hbs_merkle_up(hbs_climb *climb, const uint8_t *sibling);
 
 /* Climbs to height `top` along an authentication path, whose node for height 0 comes first. */
-void hbs_merkle_follow(hbs_climb *climb, const uint8_t *path, unsigned top);
+HBS_IN_BOTH_FORMS void hbs_merkle_follow(hbs_climb *climb, hbs_at path, unsigned top);
 
 /* An authentication path to be collected while a tree is built. */
 typedef struct {

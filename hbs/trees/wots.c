@@ -79,7 +79,7 @@ HBS_INLINE void end_leaf(const hbs_ots *ots, leaf_builder *builder, uint8_t *las
     }
 }
 
-bool hbs_wots_recover(const hbs_tree *tree, uint32_t leaf, uint8_t *node, const uint8_t *values)
+bool hbs_wots_recover(const hbs_tree *tree, uint32_t leaf, uint8_t *node, hbs_at values)
 {
     const size_t n = hbs_n(tree->params);
     const unsigned chains = hbs_tree_level(tree)->chains;
@@ -93,7 +93,11 @@ bool hbs_wots_recover(const hbs_tree *tree, uint32_t leaf, uint8_t *node, const 
 #endif
 
     hbs_open_ots(&ots, tree, leaf);
-    if (!hbs_encode(&ots, digits, node, values)) {
+    uint8_t room[HBS_ROOM(HBS_COUNTER_BYTES)];
+    const hbs_at counter = hbs_after(values, hbs_values_bytes(tree->params, tree->layer));
+    const bool has_counter = hbs_has_encoding(tree->params, HBS_ENCODING_WOTSC);
+    if (!hbs_encode_with(&ots, digits, node,
+                         has_counter ? hbs_fetch(counter, HBS_COUNTER_BYTES, room) : NULL)) {
         return false;
     }
     begin_leaf(&ots, &builder);
@@ -101,7 +105,10 @@ bool hbs_wots_recover(const hbs_tree *tree, uint32_t leaf, uint8_t *node, const 
         const unsigned in_batch = chain % HBS_CHAIN_BATCH;
         if (in_batch == 0) {
             const size_t count = hbs_min(HBS_CHAIN_BATCH, chains - chain);
-            hbs_copy(ends, values + chain * n, count * n);
+            hbs_fetch_into(ends, hbs_after(values, chain * n), count * n);
+            if (hbs_read_has_failed(values)) {
+                return false;
+            }
             hbs_finish_chains(&ots, ends, chain, (unsigned)count, digits + chain);
         }
         if (HBS_CHAIN_BATCH > 1) {
@@ -113,7 +120,7 @@ bool hbs_wots_recover(const hbs_tree *tree, uint32_t leaf, uint8_t *node, const 
     return true;
 }
 
-#if HBS_SIGNS
+#if HBS_SIGNS && !HBS_READS
 
 static void compute_leaf(const hbs_tree *tree, uint8_t *node, uint32_t leaf)
 {

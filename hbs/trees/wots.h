@@ -2,6 +2,7 @@
 #ifndef HBS_WOTS_H
 #define HBS_WOTS_H
 
+#include "hbs/base/reading.h"
 #include "hbs/ops/tree.h"
 
 /* Computes `count` leaves from the secret seed. */
@@ -12,6 +13,7 @@ void hbs_wots_sign(const hbs_tree *tree, uint32_t leaf, uint8_t *values, const u
 
 /* Replaces `node`, a digest, with the leaf under which `values` would be its signature.
  * False if no leaf has them as its signature. */
-bool hbs_wots_recover(const hbs_tree *tree, uint32_t leaf, uint8_t *node, const uint8_t *values);
+HBS_IN_BOTH_FORMS bool hbs_wots_recover(const hbs_tree *tree, uint32_t leaf, uint8_t *node,
+                                        hbs_at values);
 
 #endif

@@ -19,7 +19,7 @@ PLANTED = {
     "lms-shake256-w16-h5": (
         "hbs/ops/lms_ops.c",
         "HBS_LMS_D_LEAF",
-        "HBS_LMS_D_LEAF + (HBS_PARAMS(ots->tree->params)->hash == HBS_HASH_SHAKE256)",
+        "HBS_LMS_D_LEAF + (HBS_PARAMS(tree->params)->hash == HBS_HASH_SHAKE256)",
     ),
     "xmss-simple-sha256-w16-h5": ("hbs/ops/tree.h", "HBS_ADDRESS_TREE = 2", "HBS_ADDRESS_TREE = 7"),
     "slhdsa-sha2-128f": (

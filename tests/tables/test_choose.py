@@ -54,7 +54,7 @@ def test_only_sets_that_nothing_beats_are_listed(answer):
         ("--min-security 256 --max-verify 10.9ms --clock 100MHz --wait-states 0", []),
         ("--min-security 256 --max-verify 11ms --clock 100MHz --wait-states 0", [FAST]),
         (
-            "--min-security 256 --max-verify 11ms --clock 100MHz --wait-states 0 --message-size 1KiB",
+            "--min-security 256 --max-verify 11ms --clock 100MHz --wait-states 0 --message-size 1K",
             [],
         ),
         ("--max-ram 799", []),

@@ -67,7 +67,8 @@ class _Line:
         if not self.size:
             return self.text
         mnemonic, _, operands = self.text.partition(" ")
-        if _HAS_TWO_WIDTHS.fullmatch(mnemonic):
+        # A negative offset exists only in the wide form, which clang will not have spelled out.
+        if _HAS_TWO_WIDTHS.fullmatch(mnemonic) and not re.search(r"#-\d+\]$", operands):
             mnemonic += ".n" if self.size == 2 else ".w"
         text = f"    {mnemonic:<7} {operands}".rstrip()
         if self.comment:

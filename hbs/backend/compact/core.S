@@ -136,17 +136,14 @@ function hbs_compact_rounds
 
 // Copies the round constants into the work area at r3, which it keeps. No stack.
 function hbs_compact_load_constants
-    ldr.n   r0, .Lconstants
+    movw    r0, #:lower16:hbs_sha256_round_constants
+    movt    r0, #:upper16:hbs_sha256_round_constants
     add.w   r1, r3, #HBS_COMPACT_CONSTANTS
-    add.w   r2, r3, #HBS_COMPACT_WORK_BYTES
 1:  ldm.w   r0!, {r4-r11}
     stm.w   r1!, {r4-r11}
-    cmp.n   r1, r2
-    bne.n   1b
+    cmp.w   r11, #0xC6000000            // as in two_rounds
+    bcc.n   1b
     bx      lr
-    .balign 4
-.Lconstants:
-    .word   hbs_sha256_round_constants
     .size   hbs_compact_load_constants, . - hbs_compact_load_constants
 
 #endif

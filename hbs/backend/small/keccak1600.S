@@ -7,6 +7,7 @@
     .syntax unified
     .thumb
     HBS_KERNEL_CODE(hbs_small_keccak1600)
+    .balign 4
 
     .equ    ROW, 40                     // bytes
     .equ    STATE_BYTES, 5 * ROW
@@ -69,7 +70,8 @@ HBS_SMALL_PERMUTE_1600:
 
 // Rho and pi, along algorithm 2's cycle of lanes. Multiplying both halves by r6 rotates a lane by
 // less than 32 bits. Whether the halves must also trade places is in the table's offsets.
-    adr     lr, .Lplaces
+    movw    lr, #:lower16:.Lplaces
+    movt    lr, #:upper16:.Lplaces
     ldrd    r0, r1, [state, #8]
     movs    r6, #1
     mov     r12, #31
@@ -135,8 +137,9 @@ HBS_SMALL_PERMUTE_1600:
 #endif
     add     sp, #FRAME
     pop     {r4-r9, pc}
+    .size   HBS_SMALL_PERMUTE_1600, . - HBS_SMALL_PERMUTE_1600
 
-    .balign 4
+    HBS_KERNEL_DATA(hbs_small_keccak_places)
 .Lplaces:                               // where each lane's low half goes
     .set    x, 1
     .set    y, 0
@@ -150,6 +153,5 @@ HBS_SMALL_PERMUTE_1600:
     .set    y, next_y
     .byte   8 * x + ROW * y + 4 * trades
     .endr
-    .size   HBS_SMALL_PERMUTE_1600, . - HBS_SMALL_PERMUTE_1600
 
 #endif

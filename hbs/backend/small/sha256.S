@@ -11,6 +11,7 @@
     .syntax unified
     .thumb
     HBS_KERNEL_CODE(hbs_small_sha256)
+    .balign 4
 
 .macro function name
     .global \name
@@ -66,7 +67,8 @@ compress:
     cmp     r0, #LENGTH
     bne     1b
     mov     r0, r4
-    ldr     lr, =hbs_sha256_round_constants
+    movw    lr, #:lower16:hbs_sha256_round_constants
+    movt    lr, #:upper16:hbs_sha256_round_constants
     ldm     r0, {va-vh}
 
 .Lsixteen_rounds:
@@ -100,9 +102,9 @@ compress:
     cmp     r0, r1
     bne     .Ltwo_rounds
 
-    ldr     r1, =hbs_sha256_round_constants + 256
-    cmp     r1, lr
-    beq     .Ladd_to_state
+    ldr     r1, [lr, #-4]               // of the constants that end 16 rounds, K[63] is the largest
+    cmp     r1, #0xC6000000
+    bcs     .Ladd_to_state
 
     // The next 16 words, in place. r1 is the offset of W[t - 16], and then of W[t - 15].
     str     lr, [sp]
@@ -146,7 +148,8 @@ compress:
 function hbs_sha256_init
     movs    r1, #0
     strd    r1, r1, [r0, #LENGTH]
-    ldr     r1, =hbs_sha256_initial
+    movw    r1, #:lower16:hbs_sha256_initial
+    movt    r1, #:upper16:hbs_sha256_initial
     movs    r2, #32
     b       HBS_BACKEND_COPY
     .size   hbs_sha256_init, . - hbs_sha256_init
@@ -227,7 +230,5 @@ function hbs_sha256_final
 #endif
     pop     {r4-r6, pc}
     .size   hbs_sha256_final, . - hbs_sha256_final
-
-    .ltorg
 
 #endif

@@ -41,7 +41,7 @@ def _problems() -> Iterator[str]:
     encoders = _text("hbs/trees/encoding.h") + _text("hbs/trees/encoding/checksum.c")
     for macro in (f"HBS_ENCODING_{name.upper()}" for name in filter(None, ENCODING_NUMBERS)):
         if not re.search(rf"\b{macro}\b", encoders):
-            yield f"hbs_encode in hbs/trees/encoding.h has no case for {macro}"
+            yield f"hbs_encode_with in hbs/trees/encoding.h has no case for {macro}"
     if f"HBS_LAST_ENCODING {max(encodings.values())}\n" not in _text("hbs/identifiers.h"):
         yield "hbs/identifiers.h is stale: run `make presets`"
     for macro in (f"HBS_HASH_{name.upper()}" for name in HASHES):

@@ -516,8 +516,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r4, r8, r10, ror #31
     bic.w   r7, r4, r0, ror #22
     eor.w   r7, r6, r7, ror #8
-    ldr.w   r8, [r9, #-104]
-    ldr.w   r10, [r9, #-100]
+    ldr     r8, [r9, #-104]
+    ldr     r10, [r9, #-100]
     str.w   r12, [sp, #212]
     pkhbt   lr, r8, r10, lsl #16
     pkhtb   r8, r10, r8, asr #16
@@ -542,8 +542,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r3, r12, r3, ror #13
     bic.w   r8, r0, r6, ror #2
     eor.w   r8, r11, r8, ror #16
-    ldr.w   r10, [r9, #-112]
-    ldr.w   lr, [r9, #-108]
+    ldr     r10, [r9, #-112]
+    ldr     lr, [r9, #-108]
     str.w   r7, [sp, #220]
     pkhbt   r7, r10, lr, lsl #16
     pkhtb   r10, lr, r10, asr #16
@@ -567,8 +567,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r7, r8, r7, ror #16
     bic.w   r6, r6, r11, ror #14
     eor.w   r6, r2, r6, ror #14
-    ldr.w   r8, [r9, #-120]
-    ldr.w   r10, [r9, #-116]
+    ldr     r8, [r9, #-120]
+    ldr     r10, [r9, #-116]
     str.w   r7, [sp, #228]
     pkhbt   r7, r8, r10, lsl #16
     pkhtb   r8, r10, r8, asr #16
@@ -592,8 +592,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r6, r6, r7, ror #12
     bic.w   r7, r11, r2, ror #4
     eor.w   r7, r4, r7, ror #6
-    ldr.w   r8, [r9, #-128]
-    ldr.w   r10, [r9, #-124]
+    ldr     r8, [r9, #-128]
+    ldr     r10, [r9, #-124]
     str.w   r6, [sp, #236]
     pkhbt   r11, r8, r10, lsl #16
     pkhtb   r8, r10, r8, asr #16
@@ -620,8 +620,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r0, r0, r2, ror #20
     ldr.w   r2, [r10, #0]
     eor.w   r0, r0, r2
-    ldr.w   r2, [r9, #-136]
-    ldr.w   r4, [r9, #-132]
+    ldr     r2, [r9, #-136]
+    ldr     r4, [r9, #-132]
     str.w   r8, [sp, #244]
     pkhbt   r8, r2, r4, lsl #16
     pkhtb   r2, r4, r2, asr #16
@@ -674,8 +674,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r2, r10, r5, ror #11
     bic.w   r3, r1, r4, ror #15
     eor.w   r3, r2, r3, ror #8
-    ldr.w   r5, [r9, #-40]
-    ldr.w   r10, [r9, #-36]
+    ldr     r5, [r9, #-40]
+    ldr     r10, [r9, #-36]
     str.w   r0, [sp, #140]
     pkhbt   r0, r5, r10, lsl #16
     pkhtb   r5, r10, r5, asr #16
@@ -705,8 +705,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r6, r8, r6, ror #10
     bic.w   r10, r4, r2, ror #9
     eor.w   r10, r0, r10, ror #30
-    ldr.w   r12, [r9, #-48]
-    ldr.w   lr, [r9, #-44]
+    ldr     r12, [r9, #-48]
+    ldr     lr, [r9, #-44]
     str.w   r5, [sp, #52]
     pkhbt   r5, r12, lr, lsl #16
     pkhtb   r12, lr, r12, asr #16
@@ -732,8 +732,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r5, r7, r5, ror #29
     bic.w   r2, r2, r0, ror #25
     eor.w   r2, r6, r2, ror #15
-    ldr.w   r7, [r9, #-56]
-    ldr.w   r10, [r9, #-52]
+    ldr     r7, [r9, #-56]
+    ldr     r10, [r9, #-52]
     str.w   r5, [sp, #260]
     pkhbt   r5, r7, r10, lsl #16
     pkhtb   r7, r10, r7, asr #16
@@ -759,8 +759,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r2, r11, r5, ror #17
     bic.w   r5, r6, r1, ror #23
     eor.w   r4, r4, r5, ror #26
-    ldr.w   r5, [r9, #-32]
-    ldr.w   r10, [r9, #-28]
+    ldr     r5, [r9, #-32]
+    ldr     r10, [r9, #-28]
     str.w   r7, [sp, #264]
     pkhbt   r7, r5, r10, lsl #16
     pkhtb   r5, r10, r5, asr #16
@@ -787,8 +787,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r4, r10, r7, ror #14
     bic.w   r0, r0, r6, ror #24
     eor.w   r0, r1, r0, ror #17
-    ldr.w   r1, [r9, #-24]
-    ldr.w   r6, [r9, #-20]
+    ldr     r1, [r9, #-24]
+    ldr     r6, [r9, #-20]
     str.w   r5, [sp, #40]
     pkhbt   r5, r1, r6, lsl #16
     pkhtb   r1, r6, r1, asr #16
@@ -826,8 +826,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r6, r11, r6, ror #24
     bic.w   r7, r2, r0, ror #24
     eor.w   r7, r4, r7, ror #22
-    ldr.w   r11, [r9, #-8]
-    ldr.w   r12, [r9, #-4]
+    ldr     r11, [r9, #-8]
+    ldr     r12, [r9, #-4]
     str.w   r6, [sp, #88]
     pkhbt   r6, r11, r12, lsl #16
     pkhtb   r11, r12, r11, asr #16
@@ -852,8 +852,8 @@ hbs_m4_keccak1600_absorb_r136:
     bic.w   r7, r0, r4, ror #18
     eor.w   r7, r1, r7, ror #31
     ldr.w   r11, [sp, #252]
-    ldr.w   r12, [r9, #-16]
-    ldr.w   lr, [r9, #-12]
+    ldr     r12, [r9, #-16]
+    ldr     lr, [r9, #-12]
     str.w   r6, [sp, #276]
     pkhbt   r6, r12, lr, lsl #16
     pkhtb   r12, lr, r12, asr #16
@@ -893,8 +893,8 @@ hbs_m4_keccak1600_absorb_r136:
     bic.w   r6, r2, r5, ror #30
     eor.w   r6, r0, r6, ror #14
     ldr.w   r7, [sp, #68]
-    ldr.w   r11, [r9, #-80]
-    ldr.w   r12, [r9, #-76]
+    ldr     r11, [r9, #-80]
+    ldr     r12, [r9, #-76]
     str.w   r1, [sp, #288]
     pkhbt   r1, r11, r12, lsl #16
     pkhtb   r11, r12, r11, asr #16
@@ -925,8 +925,8 @@ hbs_m4_keccak1600_absorb_r136:
     bic.w   r7, r5, r0, ror #20
     eor.w   r7, r6, r7, ror #10
     ldr.w   r11, [sp, #260]
-    ldr.w   r12, [r9, #-88]
-    ldr.w   lr, [r9, #-84]
+    ldr     r12, [r9, #-88]
+    ldr     lr, [r9, #-84]
     str.w   r1, [sp, #116]
     pkhbt   r1, r12, lr, lsl #16
     pkhtb   r12, lr, r12, asr #16
@@ -952,8 +952,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r1, r11, r1, ror #21
     bic.w   r7, r6, r3, ror #14
     eor.w   r7, r2, r7, ror #20
-    ldr.w   r11, [r9, #-64]
-    ldr.w   r12, [r9, #-60]
+    ldr     r11, [r9, #-64]
+    ldr     r12, [r9, #-60]
     str.w   r1, [sp, #292]
     pkhbt   r1, r11, r12, lsl #16
     pkhtb   r11, r12, r11, asr #16
@@ -977,8 +977,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r1, r7, r1, ror #21
     bic.w   r2, r3, r2, ror #30
     eor.w   r2, r5, r2, ror #4
-    ldr.w   r5, [r9, #-72]
-    ldr.w   r7, [r9, #-68]
+    ldr     r5, [r9, #-72]
+    ldr     r7, [r9, #-68]
     str.w   r1, [sp, #300]
     pkhbt   r11, r5, r7, lsl #16
     pkhtb   r5, r7, r5, asr #16
@@ -1002,8 +1002,8 @@ hbs_m4_keccak1600_absorb_r136:
     eor.w   r2, r2, r5, ror #23
     bic.w   r0, r0, r6, ror #2
     eor.w   r0, r3, r0, ror #16
-    ldr.w   r3, [r9, #-96]
-    ldr.w   r5, [r9, #-92]
+    ldr     r3, [r9, #-96]
+    ldr     r5, [r9, #-92]
     str.w   r2, [sp, #308]
     pkhbt   r2, r3, r5, lsl #16
     pkhtb   r3, r5, r3, asr #16

@@ -246,8 +246,8 @@ hbs_m4_keccak800_absorb_r68:
     str.w   r10, [sp, #92]
     add.w   r12, r12, #68
     ldr.w   r6, [sp, #16]
-    ldr.w   r4, [r12, #-32]
-    ldr.w   lr, [r12, #-36]
+    ldr     r4, [r12, #-32]
+    ldr     lr, [r12, #-36]
     str.w   r12, [sp, #124]
     eor.w   r6, r10, r6, ror #11
     eor.w   r0, r11, r0, ror #4
@@ -260,8 +260,8 @@ hbs_m4_keccak800_absorb_r68:
     bic.w   r11, r6, r5, ror #29
     eor.w   r11, r3, r11, ror #7
     eor.w   r11, r11, lr, ror #13
-    ldr.w   r4, [r12, #-40]
-    ldr.w   lr, [r12, #-48]
+    ldr     r4, [r12, #-40]
+    ldr     lr, [r12, #-48]
     str.w   r9, [sp, #96]
     str.w   r11, [sp, #100]
     eor.w   r2, r9, r2, ror #9
@@ -273,7 +273,7 @@ hbs_m4_keccak800_absorb_r68:
     bic.w   r5, r1, r0, ror #4
     eor.w   r5, r6, r5, ror #1
     eor.w   r5, r5, lr, ror #6
-    ldr.w   r6, [r12, #-44]
+    ldr     r6, [r12, #-44]
     str.w   r8, [sp, #108]
     bic.w   r1, r3, r1, ror #8
     eor.w   r0, r0, r1, ror #20
@@ -283,8 +283,8 @@ hbs_m4_keccak800_absorb_r68:
     ldr.w   r6, [sp, #80]
     ldr.w   r9, [sp, #84]
     ldr.w   r11, [sp, #88]
-    ldr.w   r4, [r12, #-64]
-    ldr.w   lr, [r12, #-52]
+    ldr     r4, [r12, #-64]
+    ldr     lr, [r12, #-52]
     str.w   r0, [sp, #28]
     eor.w   r9, r11, r9, ror #11
     eor.w   r6, r10, r6, ror #15
@@ -299,7 +299,7 @@ hbs_m4_keccak800_absorb_r68:
     eor.w   r8, r9, r8, ror #15
     eor.w   r8, r8, lr, ror #27
     ldr.w   r11, [sp, #100]
-    ldr.w   r4, [r12, #-56]
+    ldr     r4, [r12, #-56]
     str.w   r8, [sp, #84]
     bic.w   r8, r1, r9, ror #5
     eor.w   r8, r6, r8, ror #31
@@ -307,8 +307,8 @@ hbs_m4_keccak800_absorb_r68:
     str.w   r8, [sp, #4]
     eor.w   r8, r11, r8, ror #14
     ldr.w   r11, [sp, #76]
-    ldr.w   r4, [r12, #-68]
-    ldr.w   lr, [r12, #-60]
+    ldr     r4, [r12, #-68]
+    ldr     lr, [r12, #-60]
     str.w   r5, [sp, #112]
     bic.w   r3, r2, r3, ror #11
     eor.w   r1, r1, r3, ror #9
@@ -358,7 +358,7 @@ hbs_m4_keccak800_absorb_r68:
     ldr.n   r6, [sp, #32]
     ldr.w   r9, [sp, #60]
     ldr.w   r10, [sp, #64]
-    ldr.w   r4, [r12, #-24]
+    ldr     r4, [r12, #-24]
     str.w   r2, [sp, #32]
     eor.w   r2, r7, r10, ror #24
     eor.w   r3, r11, r3, ror #18
@@ -371,8 +371,8 @@ hbs_m4_keccak800_absorb_r68:
     eor.w   r0, r0, r9, ror #26
     ldr.w   r9, [sp, #8]
     ldr.w   r10, [sp, #108]
-    ldr.w   r11, [r12, #-16]
-    ldr.w   r4, [r12, #-20]
+    ldr     r11, [r12, #-16]
+    ldr     r4, [r12, #-20]
     str.w   r0, [sp, #8]
     eor.w   r0, r10, r9, ror #20
     bic.w   r9, r0, r2, ror #13
@@ -382,8 +382,8 @@ hbs_m4_keccak800_absorb_r68:
     bic.w   r7, r2, r7, ror #31
     eor.w   r7, r5, r7, ror #15
     eor.w   r11, r7, r4, ror #3
-    ldr.w   r7, [r12, #-12]
-    ldr.w   r4, [r12, #-28]
+    ldr     r7, [r12, #-12]
+    ldr     r4, [r12, #-28]
     str.w   r9, [sp, #68]
     bic.w   r9, r6, r0, ror #17
     eor.w   r2, r2, r9, ror #2
@@ -396,7 +396,7 @@ hbs_m4_keccak800_absorb_r68:
     ldr.n   r6, [sp, #40]
     ldr.w   r9, [sp, #56]
     ldr.w   r7, [sp, #36]
-    ldr.w   r4, [r12, #-8]
+    ldr     r4, [r12, #-8]
     str.w   r2, [sp, #64]
     eor.w   r5, r7, r5, ror #28
     eor.w   r9, lr, r9, ror #2
@@ -407,7 +407,7 @@ hbs_m4_keccak800_absorb_r68:
     eor.w   r1, r1, r10, ror #24
     ldr.n   r7, [sp, #72]
     ldr.n   r4, [sp, #92]
-    ldr.w   r12, [r12, #-4]
+    ldr     r12, [r12, #-4]
     str.w   r10, [sp, #72]
     bic.w   r10, r9, r6, ror #17
     eor.w   r10, r5, r10, ror #11

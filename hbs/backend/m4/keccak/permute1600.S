@@ -386,7 +386,7 @@ hbs_m4_keccak1600_inner_rounds:
     str.w   r12, [sp, #16]
     bic.w   r7, r7, r8, ror #22
     eor.w   r7, r5, r7, ror #20
-    ldr.w   r5, [lr, #-8]
+    ldr     r5, [lr, #-8]
     eor.w   r5, r7, r5
     ldr.w   r7, [sp, #60]
     ldr.w   r8, [sp, #160]
@@ -527,7 +527,7 @@ hbs_m4_keccak1600_inner_rounds:
     str.w   r3, [sp, #12]
     bic.w   r1, r8, r1, ror #21
     eor.w   r1, r2, r1, ror #21
-    ldr.w   r3, [r6, #-4]
+    ldr     r3, [r6, #-4]
     eor.w   r1, r1, r3
     str.w   r1, [sp, #4]
     sub.w   r1, r6, #16

@@ -210,7 +210,7 @@ hbs_m4_keccak800_inner_rounds:
     str.n   r3, [sp, #24]
     bic.w   r7, r10, r7, ror #11
     eor.w   r7, r9, r7, ror #9
-    ldr.w   r9, [r1, #-4]
+    ldr     r9, [r1, #-4]
     eor.w   r7, r7, r9
     str.w   r7, [sp, #4]
     sub.w   r9, r1, #8
