@@ -15,7 +15,9 @@ TEST_PACKAGES := $(BENCH_PACKAGES) $(CRATE_PACKAGES) $(JAVA_PACKAGES) clang:clan
                  valgrind:valgrind openssl:openssl stlink-tools:st-flash openocd:openocd \
                  chromium:chromium postgresql:/usr/lib/postgresql
 FULL_PACKAGES := qemu-user:qemu-aarch64 gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc \
-                 libc6-dev-arm64-cross:/usr/aarch64-linux-gnu/include/stdio.h
+                 libc6-dev-arm64-cross:/usr/aarch64-linux-gnu/include/stdio.h \
+                 gcc-powerpc-linux-gnu:powerpc-linux-gnu-gcc \
+                 gcc-riscv64-unknown-elf:riscv64-unknown-elf-gcc
 
 install_packages = PYTHON=$(PYTHON) sh mk/install-packages.sh $(1)
 

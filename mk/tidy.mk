@@ -60,7 +60,8 @@ tidy/tests/library/%: TIDY = $(call on_pc,REF)
 tidy/tests/library/programs/sign_api.c: TIDY = $(call on_pc,REF,lms-sha256-w16-h5)
 tidy/tests/library/programs/constant_sum.c: TIDY = $(call on_pc,REF,xmss-cs-sha256-w16-h5)
 tidy/tests/library/programs/peripheral.c: TIDY = $(with_peripheral)
-tidy/tests/library/programs/hardened.c: TIDY = $(call on_pc,REF) -DHBS_HARDENED
+tidy/tests/library/programs/hardened.c tidy/tests/library/programs/hardened_stateless.c \
+    tidy/tests/library/programs/reading.c: TIDY = $(call on_pc,REF) -DHBS_HARDENED
 tidy/tests/schemes/%: TIDY = $(usual_firmware) -Icommon/pqm4 -DTOY_KEY_BYTES=64
 tidy/tests/small/%: TIDY = $(call on_core,M4SMALL,xmss-robust-sha256-w16-h5) -Itests/kernels/programs
 tidy/tests/x86/%: TIDY = $(call on_pc,X86)

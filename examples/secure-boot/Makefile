@@ -19,7 +19,7 @@ library:
 	@$(MAKE) --silent -C "$(HBSM4_DIR)" lib VARIANT="$(VARIANT)" IMPL=$(IMPL) VERIFY_ONLY=1 \
 	    HARDENED=$(HARDENED) KERNELS_IN_RAM=$(KERNELS_IN_RAM) OUT="$(CURDIR)/build/hbs"
 
-build/boot.elf: boot.c boot_key.h $(BOARD) build/BOOT.ld library
+build/boot.elf: boot.c boot_key.h $(wildcard spare_key.h) $(BOARD) build/BOOT.ld library
 	$(CROSS_PREFIX)gcc $(FLAGS) -Ibuild/hbs/include -T build/BOOT.ld boot.c board.c \
 	    build/hbs/libhbs.a -o $@
 

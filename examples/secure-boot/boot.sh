@@ -1,10 +1,14 @@
 #!/bin/sh
 # Puts the boot loader, an image and its signature into the emulated board's flash, and resets it.
 set -eu
-if [ $# -ne 2 ]; then
-    echo "usage: $0 IMAGE SIGNATURE" >&2
+case $#,${3-} in
+2,) fuse=0 ;;
+3,--retire-first-key) fuse=0x52455449 ;;
+*)
+    echo "usage: $0 IMAGE SIGNATURE [--retire-first-key]" >&2
     exit 2
-fi
+    ;;
+esac
 
 # QEMU would exit with 1 for a missing file, which here means a refused image.
 boot_loader=$(dirname "$0")/build/boot.elf
@@ -21,4 +25,5 @@ load() {
 }
 
 exec qemu-system-arm -machine mps2-an386 -display none -monitor none -serial stdio -semihosting \
-    -kernel "$boot_loader" -device "$(load 0x10000 "$2")" -device "$(load 0x30000 "$1")"
+    -kernel "$boot_loader" -device "$(load 0x10000 "$2")" -device "$(load 0x30000 "$1")" \
+    -device "loader,addr=0xfffc,data=$fuse,data-len=4"

@@ -8,6 +8,7 @@ MEMORY
     KERNEL_RAM (rx) : ORIGIN = 0x21000000, LENGTH = 64K
 }
 
+retirement_fuse = ORIGIN(BOOT) + LENGTH(BOOT) - 4;
 signature_slot = ORIGIN(SIGNATURE);
 application_slot = ORIGIN(APPLICATION);
 application_slot_bytes = LENGTH(APPLICATION);

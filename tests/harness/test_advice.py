@@ -20,7 +20,12 @@ def test_the_recommendation_meets_its_limits(hbsm4, plugin, tmp_path, seed):
     setting = ["--chip", chip, "--clock", f"{mhz}MHz"]
     cycles, flash = draw.randrange(2_500_000, 9_000_000), draw.randrange(3_000, 20_000)
     limits = ["--max-verify", f"{cycles}cycles", "--max-flash", flash, "--max-ram", "2KiB"]
-    limits += ["--signatures", draw.choice([10, 1000, 30_000]), "--approved"]
+    limits += [
+        "--signatures",
+        draw.choice([10, 1000, 30_000]),
+        "--approved",
+        "--signature-in-flash",
+    ]
     pick = json.loads(hbsm4("choose", *setting, *limits, "--format", "json").stdout)["recommended"]
     options = ["--verify-only", "--nohashing", "--results", tmp_path, "--format", "json"]
     done = hbsm4("bench", pick["variant"], "--impl", pick["impl"], *setting, *options)

@@ -18,17 +18,22 @@ LENGTH_WORD = slice(28, 32)
 class Shell:
     """A user's shell in a copy of the example."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, root=None):
+        root = root or paths.source_root()
         self.folder = folder / "secure-boot"
         made_by_users = [name.strip("/") for name in (EXAMPLE / ".gitignore").read_text().split()]
-        shutil.copytree(EXAMPLE, self.folder, ignore=shutil.ignore_patterns(*made_by_users))
+        shutil.copytree(
+            root / "examples/secure-boot",
+            self.folder,
+            ignore=shutil.ignore_patterns(*made_by_users),
+        )
         command = folder / "hbsm4"
         command.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m hbsm4 "$@"\n')
         command.chmod(0o755)
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith("MAKE")} | {
             "PATH": f"{folder}{os.pathsep}{os.environ['PATH']}",
             "PYTHONPATH": str(paths.source_root() / "hostside"),
-            "HBSM4_DIR": str(paths.source_root()),
+            "HBSM4_DIR": str(root),
         }
 
     def run(self, command):
@@ -90,6 +95,7 @@ def test_only_the_signed_image_boots(tmp_path):
     assert shell.refusal(with_length(image, 2**32 - 1), signature) == "no application"
     assert shell.refusal(image, b"\xff" * len(signature)) == "the signature is malformed"
 
+    assert shell.run("./boot.sh build/app.bin app.sig --retire").returncode == 2
     assert shell.run("./boot.sh missing.bin app.sig").returncode == 2
 
     assert shell.run("hbsm4 keygen lms-sha256-w16-h10 stranger").returncode == 0
@@ -103,9 +109,22 @@ def test_another_variant_on_the_fast_kernels(tmp_path):
         (EXAMPLE / "README.md")
         .read_text()
         .replace("$ make VARIANT", "$ make IMPL=m4compact VARIANT")
+        .replace("$ make\n", "$ make VARIANT=lms-sha256-w16-h10\n")
     )
     page = page.replace("$ make IMPL=m4 ", "$ make VARIANT=lms-sha256-w16-h10 IMPL=m4 ")
     Shell(tmp_path).follow(page.replace("lms-sha256-w16-h10", "XMSS-SHA2_10_256"))
+
+
+def test_the_mpu_stops_a_jump_into_the_unverified_image(tmp_path):
+    shell = Shell(tmp_path)
+    boot, lock = shell.folder / "boot.c", "    board_lock_slots();\n"
+    source = boot.read_text()
+    (shell.folder / "boot_key.h").write_text("static const unsigned char boot_public_key[60];")
+    for locking, printed in ((lock, ""), ("", "app: hello\n")):
+        boot.write_text(source.replace(lock, f"{locking}APPLICATION->reset();"))
+        assert shell.run("make -s && ./boot.sh build/app.bin build/app.bin").stdout.endswith(
+            "include/\n" + printed
+        )
 
 
 def test_a_missing_key_is_explained(tmp_path):

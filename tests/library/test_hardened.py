@@ -20,3 +20,8 @@ def test_verdicts_and_that_no_faulty_signature_is_released(name, has_sha256):
     program = host.build("programs/hardened.c", FLAGS)
     faults_caught = int(host.run(program, host.set_argument(name)))
     assert (faults_caught > 50) == has_sha256
+
+
+def test_a_stateless_signer_signs_no_second_root():
+    program = host.build("programs/hardened_stateless.c", FLAGS)
+    assert int(host.run(program, host.set_argument("slhdsa-sha2-128f"))) > 6

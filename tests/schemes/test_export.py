@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from hbsm4 import cli
+from tests.library.test_manual import EXAMPLES
 
 USER = """
 #include "api.h"
@@ -72,3 +73,24 @@ def test_wrong_usage_changes_nothing(tmp_path, monkeypatch, arguments):
     (tmp_path / "mine").write_text("kept")
     assert cli.run(["export", *arguments]) == 2
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("mine", "kept")]
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [([], ["-DHBS_HARDENED"]), (["--verify-only", "--hardened", "--impl", "m4compact"], [])],
+)
+def test_the_manual_s_examples_link_against_an_export(tmp_path, options, flags):
+    folder = tmp_path / "hbs"
+    assert cli.run(["export", "LMS_SHA256_H10_W4", str(folder), *options]) == 0
+    signs = "--verify-only" not in options
+    assert bool(list(folder.glob("*sign*.c"))) == signs
+    # An allowed list needs all of hbs/, as the manual says.
+    examples = [e for e in EXAMPLES if "standard_sets" not in e and (signs or "journal" not in e)]
+    for number, example in enumerate(examples):
+        (tmp_path / f"example{number}.c").write_text(example)
+    command = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", "-Os", "-Wall", "-Wextra", "-Werror", *flags]
+    command += ["-I", folder, "-r", *tmp_path.glob("*.c"), *folder.glob("*.[cS]")]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    missing = subprocess.check_output(["arm-none-eabi-nm", "-u", tmp_path / "a.out"], text=True)
+    assert "read_image" in missing
+    assert not [name for name in missing.split() if name.startswith(("hbs_", "crypto_"))]

@@ -57,7 +57,9 @@ def test_only_sets_that_nothing_beats_are_listed(answer):
             "--min-security 256 --max-verify 11ms --clock 100MHz --wait-states 0 --message-size 1K",
             [],
         ),
-        ("--max-ram 799", []),
+        ("--max-ram 799 --signature-in-flash", []),
+        ("--max-ram 2KiB --min-security 256", []),
+        ("--max-ram 2576 --min-security 256", [SHORT]),
         ("--stateless", []),
     ],
 )

@@ -1,5 +1,7 @@
 """results/README.md: what to pick in a few situations, by the rules of `hbsm4 choose`."""
 
+from dataclasses import replace
+
 from hbsm4.results.analysis.choice import Needs, choose
 from hbsm4.results.analysis.recommendation import recommend
 from hbsm4.results.tables import paper
@@ -34,7 +36,9 @@ def _row(dataset: Dataset, situation: str, needs: Needs) -> Row | None:
     at_full_clock = [each for each in dataset.at(FROM_FLASH).series if each.setup.model_version]
     setup = min((each.setup for each in at_full_clock), key=lambda s: s.seniority, default=None)
     columns = [each for each in at_full_clock if each.setup == setup]
-    if (advice := recommend(choose(columns, needs).best, needs)) is None:
+    if (
+        advice := recommend(choose(columns, replace(needs, holds_signature=False)).best, needs)
+    ) is None:
         return None
     pick = advice.candidate
     name, counts = pick.variant.name, pick.counts
@@ -81,7 +85,7 @@ def text(dataset: Dataset) -> str:
         "<!-- Written by `make tables` from records. Do not edit. -->\n"
         "# Which variant should I use?",
         f"These are the costs of a verifier on an STM32F407 at {FULL_CLOCK}, by our cycle model "
-        "and not on silicon. Sizes are bytes. Every set is approved by NIST, and has 256-bit "
+        "and not on silicon. Sizes are bytes, and RAM leaves out the signature. Every set is approved by NIST, and has 256-bit "
         "security unless its row says otherwise. For your own limits, run "
         "[`hbsm4 choose`](../docs/results.md#choosing-a-set).",
         grid(rows) if rows else "No record yet: run `make results`.",

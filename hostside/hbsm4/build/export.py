@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
@@ -20,7 +21,7 @@ _SETTINGS = """\
 #ifndef HBS_IMPL
 #define HBS_IMPL HBS_IMPL_{impl}
 #endif
-
+{switches}
 /* pqm4's header gives randombytes another name. */
 #if !defined(__ASSEMBLER__) && __has_include("randombytes.h")
 #include "randombytes.h"
@@ -30,18 +31,34 @@ _SETTINGS = """\
 _README = """\
 # {name} ({impl})
 
-Written by `hbsm4 export`. Compile every `.c` and `.S` file here, include `api.h`, and supply
-`int randombytes(uint8_t *, size_t)`. In pqm4, this folder is `crypto_sign/<scheme>/{impl}/`.
+Written by `hbsm4 export`. Compile every `.c` and `.S` file here, and put this folder on your include
+path. Include `api.h`, or a header that the manual names, such as `hbs/verify.h`.
 """
+_SIGNER_NOTE = """
+Supply `int randombytes(uint8_t *, size_t)`. In pqm4, this folder is `crypto_sign/<scheme>/{impl}/`.
+"""
+# The headers that the manual names. The first come with every export.
+_VERIFIER_HEADERS = ("hbs/verify.h", "hbs/status.h", "hbs/sizes.h", "hbs/slhdsa/slhdsa.h")
+_SIGNER_HEADERS = ("hbs/sign.h", "hbs/state/journal.h")
 _STATE_WARNING = """
 **The scheme is stateful.** Signing changes the secret key, in RAM only. Store the key before the
 signature leaves the device, and never sign with an older copy: that lets anyone forge.
-`hbs_sign.h` signs and stores in the right order. A key makes {capacity:,} signatures.
+`hbs/sign.h` signs and stores in the right order. A key makes {capacity:,} signatures.
 """
 
 
-def write_scheme(variant: Variant, impl: str, destination: Path, *, force: bool = False) -> int:
-    """Creates the directory, whole or not at all, and returns its number of files."""
+def write_scheme(
+    variant: Variant,
+    impl: str,
+    destination: Path,
+    switches: Sequence[str] = (),
+    *,
+    force: bool = False,
+) -> int:
+    """Creates the directory, whole or not at all, and returns its number of files.
+
+    `switches` are macros, such as HBS_VERIFY_ONLY, which its api.h then defines.
+    """
     if not implementations.named(impl).self_contained:
         raise UsageError(f"{impl} is not exported, since its permutations are XKCP's own")
     if obstacle := variants.obstacle(variant, impl):
@@ -50,30 +67,35 @@ def write_scheme(variant: Variant, impl: str, destination: Path, *, force: bool 
         destination.is_dir() and (force or not any(destination.iterdir()))
     ):
         raise UsageError(f"{destination} exists, and is not an empty directory; see --force")
-    files = _files(variant, impl)
+    files = _files(variant, impl, switches)
     for name in files:
         outputs.check(destination / name, None, force=True)
     created = not destination.exists()
     try:
         destination.mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
+            (destination / name).parent.mkdir(parents=True, exist_ok=True)
             (destination / name).write_text(text)
     except OSError as error:
         if created:
             shutil.rmtree(destination, ignore_errors=True)
         elif not force:
+            shutil.rmtree(destination / "hbs", ignore_errors=True)
             for name in files:
                 (destination / name).unlink(missing_ok=True)
         raise UsageError(f"cannot write to {destination}: {error.strerror}") from error
     return len(files)
 
 
-def _files(variant: Variant, impl: str) -> dict[str, str]:
+def _files(variant: Variant, impl: str, switches: Sequence[str]) -> dict[str, str]:
     root = paths.source_root()
-    settings = _SETTINGS.format(impl=impl.upper())
+    defined = "".join(f"#ifndef {each}\n#define {each} 1\n#endif\n" for each in switches)
+    settings = _SETTINGS.format(impl=impl.upper(), switches=defined)
+    signs = "HBS_VERIFY_ONLY" not in switches
+    public = _VERIFIER_HEADERS + _SIGNER_HEADERS * (signs and not variant.stateless)
     api = variants.api_header(variant).replace(_LAST_INCLUDE, settings + _LAST_INCLUDE)
     texts = {"api.h": api}
-    wanted = [*_sources_with_code(api, impl), *_LIBRARY_HEADER.findall(api)]
+    wanted = [*_sources_with_code(api, impl), *_LIBRARY_HEADER.findall(api), *public]
     while wanted:
         name = wanted.pop()
         if name not in texts and (root / name).is_file():
@@ -83,8 +105,9 @@ def _files(variant: Variant, impl: str) -> dict[str, str]:
         _flat(name): _LIBRARY_HEADER.sub(lambda match: f'"{_flat(match[1])}"', text)
         for name, text in texts.items()
     }
-    readme = _README.format(name=variant.name, impl=impl)
-    if not variant.stateless:
+    files |= {name: f'#include "{"../" * name.count("/")}{_flat(name)}"\n' for name in public}
+    readme = (_README + _SIGNER_NOTE * signs).format(name=variant.name, impl=impl)
+    if signs and not variant.stateless:
         readme += _STATE_WARNING.format(capacity=variant.capacity)
     return files | {"README.md": readme, "LICENSE": _licence()}
 
@@ -100,7 +123,16 @@ def _sources_with_code(api: str, impl: str) -> list[str]:
     sources = paths.library_sources(implementations.named(impl).kernels)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "api.h").write_text(api)
-        command = [cross_tool("gcc"), *_TARGET, "-E", "-I.", f"-I{folder}", *sources]
+        # With the hardened code too, so that -DHBS_HARDENED links.
+        command = [
+            cross_tool("gcc"),
+            *_TARGET,
+            "-DHBS_HARDENED=1",
+            "-E",
+            "-I.",
+            f"-I{folder}",
+            *sources,
+        ]
         done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise RunError(f"the library does not preprocess: {done.stderr.strip()[:200]}")

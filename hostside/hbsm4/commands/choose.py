@@ -57,9 +57,8 @@ def _advise(data: Dataset, platform: str | None, situation: Situation, needs: Ne
 @click.option("--max-verify", metavar="TIME", help="The worst case: 50ms, 2Mcycles.")
 @click.option("--max-sign", metavar="TIME", help="The worst signature on the device.")
 @click.option("--max-flash", metavar="SIZE", help="Code and constants.")
-@click.option(
-    "--max-ram", metavar="SIZE", help="Stack, static data and the signature, if it must be in RAM."
-)
+@click.option("--max-ram", metavar="SIZE", help="Stack, static data and the signature.")
+@click.option("--signature-in-flash", is_flag=True, help="Do not count the signature as RAM.")
 @click.option("--min-security", metavar="BITS", help="Against classical attacks.")
 @click.option("--approved", is_flag=True, help="Only sets that NIST approves.")
 @click.option("--stateless", is_flag=True, help="Only sets without state.")
@@ -87,6 +86,7 @@ def command(
     max_sign: str | None,
     max_flash: str | None,
     max_ram: str | None,
+    signature_in_flash: bool,
     min_security: str | None,
     approved: bool,
     stateless: bool,
@@ -131,6 +131,7 @@ def command(
         approved=approved,
         stateless=stateless,
         cnsa2=cnsa2,
+        holds_signature=not signature_in_flash,
     )
 
     situation = Situation(

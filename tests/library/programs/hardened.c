@@ -1,4 +1,5 @@
 /* HBS_HARDENED with run-time parameters: the verdicts, and a signer whose hash goes wrong once. */
+#include "hbs/scheme/key.h"
 #include "tests/library/programs/support.h"
 
 static unsigned long compressions, faulty_compression;
@@ -42,6 +43,18 @@ static hbs_status sign_with_a_copy(const fixture *made)
     return status;
 }
 
+/* No upper one-time key may sign anything else than it does without a fault. */
+static bool has_upper_layers_of(const fixture *made, const uint8_t *honest)
+{
+    for (unsigned layer = 1; layer < made->params.layers; layer++) {
+        const hbs_layer_span span = hbs_span_of(&made->params, layer);
+        if (memcmp(made->signature + span.offset, honest + span.offset, span.bytes) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 int main(int argc, char **argv)
 {
     CHECK(argc == 2);
@@ -50,6 +63,8 @@ int main(int argc, char **argv)
     CHECK(sign_with_a_copy(&made) == HBS_OK);
     const unsigned long all = compressions;
     CHECK(signature_verifies(&made));
+    const size_t bytes = signed_in(&made).signature_bytes;
+    uint8_t *honest = copy_of(made.signature, bytes);
     CHECK(verdict_on(&made, length, length) == HBS_VERDICT_SIGNED);
     CHECK(verdict_on(&made, length, length + 1) == HBS_VERDICT_REFUSED);
     CHECK(verdict_on(&made, length - 1, length - 1) == HBS_VERDICT_REFUSED);
@@ -64,9 +79,11 @@ int main(int argc, char **argv)
         caught += status == HBS_ERR_FAULT;
         CHECK(status == HBS_OK
                   ? signature_verifies(&made)
-                  : is_filled_with(made.signature, signed_in(&made).signature_bytes, 0));
+                  : is_filled_with(made.signature, bytes, 0));
+        CHECK(status != HBS_OK || has_upper_layers_of(&made, honest));
     }
     printf("%lu\n", caught);
+    free(honest);
     release(&made);
     return 0;
 }

@@ -50,9 +50,15 @@ class Advice:
             for key, limit in needs.limits.items()
         ]
         memory = (
-            "The device signs: flash is the whole scheme, and RAM includes the secret key."
+            "The device signs: flash is the whole scheme, and RAM includes the secret key and one "
+            "signature. The message is extra."
             if needs.signs_on_device
-            else "A PC signs: flash and RAM are the verifier's alone."
+            else "A PC signs: flash and RAM are the verifier's. RAM counts one signature, which "
+            "--signature-in-flash leaves out. The message and the public key are extra."
+            if needs.holds_signature
+            else "A PC signs: flash and RAM are the verifier's. The signature, the message and the "
+            "public key are read where they lie; if that is not mapped, hbs_verify_from takes a "
+            "little more of both."
         )
         lines = [
             f"Limits as read: {'; '.join(limits)}." * bool(limits),
@@ -65,7 +71,7 @@ class Advice:
             "slowest sample, and a signature can take up to twice the mean."
             * any(each.worst_is_sampled for each in self._shown),
             f"{UNTUNED} {LEGEND[UNTUNED]}" * any(each.lacks_kernel for each in self._shown),
-            f"{memory} Buffers for the message, signature and public key are extra.",
+            memory,
             f"{PART_OF_LIFE} Signing was timed on a key's first signatures, not its whole life."
             * any(each.signing_is_sampled for each in self._shown),
             "Compile with -DHBS_KERNEL_SECTION=.hbs_kernels, and link that section into RAM."

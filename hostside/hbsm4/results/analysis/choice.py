@@ -44,6 +44,7 @@ class Needs:
     approved: bool = False
     stateless: bool = False
     cnsa2: bool = False
+    holds_signature: bool = True  # in RAM
 
 
 @dataclass(frozen=True)
@@ -145,6 +146,8 @@ def _candidate(timing: Timing, variant: Variant, needs: Needs) -> Candidate | No
     else:
         counts["flash_bytes"] = _total([figure("size.verify_flash")])
         counts["ram_bytes"] = _total([figure("size.verify_ram")])
+    if counts["ram_bytes"] and (needs.holds_signature or needs.signs_on_device):
+        counts["ram_bytes"] += variant.signature_bytes
     known = {key: value for key, value in counts.items() if value}
     return Candidate(variant, series, known, mean) if mean and len(known) == len(counts) else None
 

@@ -1,0 +1,45 @@
+"""Every kernel assembles with GCC and with clang, and keeps no constant among its code."""
+
+import re
+import subprocess
+
+import pytest
+
+from hbsm4 import paths, variants
+from hbsm4.variants import implementations
+
+ROOT = paths.source_root()
+CORE = ["-mcpu=cortex-m4", "-mthumb", "-munaligned-access"]
+COMPILERS = {"gcc": ["arm-none-eabi-gcc"], "clang": ["clang", "--target=arm-none-eabi"]}
+HASHES = ["sha256", "sha256-n192", "shake256", "keccak800r22", "gimli", "ascon"]
+SETS = [f"{kind}-{h}-w16-h5" for kind in ("lms", "xmss-robust", "xmss-simple") for h in HASHES]
+SETS += [f"slhdsa-{each}" for each in ("sha2-128f", "sha2-192f", "sha2-256f", "shake-128f")]
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize("impl", ["m4", "m4compact", "m4small"])
+def test_every_kernel(tmp_path, impl, compiler):
+    kernels = implementations.named(impl).kernels
+    waiting = {name for name in paths.library_sources(kernels) if name.endswith(".S")}
+    command = [
+        *COMPILERS[compiler],
+        *CORE,
+        f"-I{ROOT}",
+        "-I.",
+        f"-DHBS_IMPL=HBS_IMPL_{impl.upper()}",
+    ]
+    for name in SETS:
+        if not waiting:
+            break
+        (tmp_path / "api.h").write_text(variants.api_header(variants.parse(name)))
+        for source in sorted(waiting):
+            subprocess.run([*command, "-c", ROOT / source, "-o", "k.o"], cwd=tmp_path, check=True)
+            code = subprocess.check_output(
+                ["arm-none-eabi-objdump", "-d", tmp_path / "k.o"], text=True
+            )
+            assert not re.findall(
+                r".*(?:\[pc|\t\.(?:word|short|byte)\t(?!0x0+$)|\ttb[bh]).*", code, re.M
+            )
+            if "Disassembly" in code:
+                waiting.remove(source)
+    assert waiting == set()
