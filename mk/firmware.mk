@@ -84,9 +84,9 @@ SCHEME_FLAGS := $(CODE_FLAGS) -std=gnu11 $(WARNINGS) -I. $(API_FLAGS) $(SCHEME_C
                 $(if $(KERNELS_IN_RAM),-DHBS_KERNEL_SECTION=.hbs_kernels)
 PROGRAM_FLAGS := $(SCHEME_FLAGS) $(PROGRAM_CFLAGS)
 # The runtime is never measured, so one build of it serves every OPT.
-RUNTIME_FLAGS := $(ARCH_FLAGS) -O2 $(SECTION_FLAGS) -std=gnu11 -Wall -Wextra -Werror -I. -Icommon \
-                 -DBOARD_CLOCK=$(CLOCK_$(CLOCK)) $(CLOCK_MHZ:%=-DBENCHMARK_MHZ=%) \
-                 $(WAIT_STATES:%=-DBENCHMARK_WAIT_STATES=%) \
+RUNTIME_FLAGS := $(ARCH_FLAGS) $(RUNTIME_ARCH) -O2 $(SECTION_FLAGS) -std=gnu11 \
+                 -Wall -Wextra -Werror -I. -Icommon -DBOARD_CLOCK=$(CLOCK_$(CLOCK)) \
+                 $(CLOCK_MHZ:%=-DBENCHMARK_MHZ=%) $(WAIT_STATES:%=-DBENCHMARK_WAIT_STATES=%) \
                  $(if $(KERNELS_IN_RAM),-DKERNELS_IN_RAM) $(PLATFORM_CFLAGS)
 RUNTIME_SRCS := $(addprefix common/,vectors.S startup.c link.c measure.c measure_call.S \
                                     randombytes.c) $(PLATFORM_SRCS)

@@ -5,7 +5,7 @@
 
 RESULT_GROUPS := paper portable portable-w16 portable-w256 small fastsign standard stateless draft \
                  encodings peers liboqs full-clock hashes signers sets-5 sets-0 sets-2 l4r5 \
-                 host speed
+                 cores cores-sets host speed
 
 measure = $(VENV)/bin/hbsm4 bench --results results $(if $(FORCE),--force) >/dev/null
 # The hashing share takes a second image and a second run, so only the cheaper sets get it.
@@ -47,6 +47,10 @@ sha256_sets = $(foreach w,2 4 16 256,$(foreach h,5 10 15 20 25,lms-$(1)-w$(w)-h$
 APPROVED_SETS := $(call sha256_sets,sha256) $(call sha256_sets,sha256-n192) \
                  $(addprefix slhdsa-sha2-,128s 128f 192s 192f 256s 256f)
 DRAFT_SETS := $(foreach hash,sha2 shake,$(foreach bits,128 192 256,slhdsa-$(hash)-$(bits)-24))
+OTHER_CORES := cortex-m33 cortex-m0plus
+CORE_SETS := lms-sha256-w16-h10 xmss-robust-sha256-w16-h10 slhdsa-sha2-128s
+USUAL_SETS := $(foreach n,sha256 sha256-n192,$(foreach h,10 15 20,lms-$(n)-w16-h$(h)) \
+                  lms-$(n)-w4-h10 lms-$(n)-w256-h10) hss-sha256-w16-h20-d2 slhdsa-sha2-256s
 VERIFIERS := --impl m4 --impl m4compact --impl m4small
 FULL_CLOCK := --clock 168MHz
 L4R5_AT_FULL_CLOCK := --chip stm32l4r5 --clock 120MHz
@@ -143,6 +147,18 @@ results-signers:
 
 results-l4r5:
 	$(measure_verification) $(VERIFIERS) $(L4R5_AT_FULL_CLOCK) $(APPROVED_SETS)
+
+results-cores:
+	for core in $(OTHER_CORES); do \
+	    $(measure_verification) --core $$core $(VERIFIERS) --impl 'wolfssl*' $(CORE_SETS) || exit; \
+	done
+	$(measure_verification) --impl wolfssl-small $(lastword $(CORE_SETS))
+
+# For `hbsm4 choose --core`.
+results-cores-sets:
+	for core in $(OTHER_CORES); do \
+	    $(measure_verification) --core $$core --impl m4compact --impl m4small $(USUAL_SETS) || exit; \
+	done
 
 # The number is that of the flash wait states.
 results-sets-0 results-sets-2 results-sets-5: results-sets-%:

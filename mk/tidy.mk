@@ -17,7 +17,7 @@ TIDY = $(usual_firmware)
 tidy/hbs/%: TIDY = $(call on_pc,REF)
 tidy/hbs/api/api_%: TIDY = $(usual_firmware)
 tidy/hbs/signing/tree_cache.c: TIDY = $(call on_pc,REF) -DHBS_TREE_CACHE=1
-with_peripheral = $(call on_pc,REF) -Iexamples/hash-peripheral '-DHBS_BACKEND_FILE=<backend.h>'
+with_peripheral = $(call on_pc,REF) -Iexamples/hash-peripheral '-DHBS_BACKEND_FILE="backend.h"'
 tidy/hbs/hash/peripheral.c: TIDY = $(with_peripheral)
 tidy/examples/hash-peripheral/%: TIDY = $(with_peripheral)
 tidy/hbs/scheme/witness.c tidy/hbs/signing/self_check.c tidy/hbs/api/verify.c: \
@@ -29,6 +29,10 @@ tidy/hbs/backend/small/permutations.c: TIDY = $(call on_core,M4SMALL,lms-shake25
 tidy/hbs/backend/compact/%: TIDY = $(call on_core,M4COMPACT,lms-sha256-w16-h5)
 tidy/hbs/backend/compact/xmss.c: TIDY = $(call on_core,M4COMPACT,xmss-robust-sha256-w16-h5)
 tidy/hbs/backend/compact/slh.c: TIDY = $(call on_core,M4COMPACT,slhdsa-sha2-128f)
+tidy/hbs/backend/compact/without_dsp.c tidy/hbs/backend/compact/thumb2.c: \
+    TIDY = $(call on_core,M4COMPACT,lms-sha256-w16-h5) -mcpu=cortex-m3 -mfloat-abi=soft -mfpu=none
+tidy/hbs/backend/small/thumb1_blocks.c: \
+    TIDY = $(call on_core,M4SMALL,lms-sha256-w16-h5) -mcpu=cortex-m0 -mfloat-abi=soft -mfpu=none
 tidy/hbs/backend/x86/%: TIDY = $(call on_pc,X86)
 tidy/hbs/backend/xkcp/%: TIDY = $(call on_core,XKCP)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 # A layer's files and folders, below hbs/. The longest match counts.
 LAYERS = (
     ("options.h", "presets.h", "config.h", "namespace.h", "params.h", "status.h", "hash/registry"),
-    ("identifiers.h",),
+    ("identifiers.h", "source.h", "own_backend.h"),
     ("base/",),
     ("hash/",),
     ("ops/",),

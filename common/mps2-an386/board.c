@@ -30,6 +30,9 @@ board_info board_init(enum clock_mode mode)
     (void)mode;
     /* This machine keeps code in RAM, where a write through a null pointer would go unnoticed. */
     mpu_protect(1, 0, LOG2_CODE_BYTES, MPU_READ_ONLY);
+#ifdef TRAP_UNALIGNED
+    SYSTEM_REGISTER(0xE000ED14) |= 1U << 3; /* CCR.UNALIGN_TRP */
+#endif
     console_input = semihost(SYS_OPEN, (uint32_t)console, MODE_READ, sizeof console - 1);
     console_output = semihost(SYS_OPEN, (uint32_t)console, MODE_WRITE, sizeof console - 1);
     return (board_info){.emulated = 1};

@@ -11,14 +11,17 @@
 #error "No core is named: give the library's C and assembly files your -mcpu and -mthumb. \
 In CMake, link its target to the one with those flags. For a real ARM7, define HBS_ALLOW_ARMV4T."
 
-#elif (HBS_M4_KERNELS || HBS_COMPACT_KERNELS) && !HBS_CORE_HAS_DSP
-#error "m4, m4fastsign and m4compact need a little-endian Cortex-M4, M7, or M33 with DSP: \
-check -mcpu, or use m4small or ref, which run on any core."
+#elif HBS_M4_KERNELS && !HBS_CORE_HAS_DSP
+#error "m4 and m4fastsign need a little-endian Cortex-M4, M7, or M33 with DSP: \
+check -mcpu, or use m4small or m4compact, which run on every Cortex-M."
+
+#elif HBS_COMPACT_KERNELS && !HBS_CORE_HAS_DSP && !HBS_CORE_IS_CORTEX_M
+#error "m4compact needs a little-endian Cortex-M: check -mcpu, or use m4small or ref."
 
 #elif HBS_XKCP_KERNELS && !HBS_CORE_HAS_THUMB2
 #error "xkcp needs a little-endian Cortex-M3 or later: check -mcpu, or use m4small or ref."
 
-#elif (HBS_COMPACT_KERNELS || HBS_XKCP_KERNELS) && HBS_STRICT_ALIGNMENT
+#elif ((HBS_COMPACT_KERNELS && HBS_CORE_HAS_DSP) || HBS_XKCP_KERNELS) && HBS_STRICT_ALIGNMENT
 #error "m4compact and xkcp read unaligned words: add -munaligned-access, which clang may need \
 to be told. If your firmware traps such reads, use m4 or m4small."
 #endif

@@ -14,7 +14,7 @@
 #if HBS_READS
 
 /* Marks the declaration of a function that exists in both forms. */
-#define HBS_IN_BOTH_FORMS static
+#define HBS_IN_BOTH_FORMS static HBS_NOINLINE /* or their stack frames would add up */
 
 /* The size of a buffer for hbs_fetch. */
 #define HBS_ROOM(bytes) (bytes)

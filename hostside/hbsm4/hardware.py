@@ -1,10 +1,40 @@
-"""The chips whose flash the cycle model describes. A new one is a row of CHIPS."""
+"""The cores that the cycle model prices, and the chips whose flash it describes.
+
+A new chip is a row of CHIPS. A new core is a row of CORES, and its prices in plugin/cores.c.
+"""
 
 from dataclasses import dataclass
 
 from hbsm4.errors import UsageError, unknown_name
 
 DEFAULT_PLATFORM = "mps2-an386"  # the machine that QEMU emulates
+
+
+@dataclass(frozen=True)
+class Core:
+    name: str  # GCC's, and the plugin's
+    title: str
+    flags: str
+    # The emulated machine's own core runs the code of all three. The unmeasured start-up code
+    # needs Thumb-2, and turns on the fault that an M0+ has for every unaligned access.
+    runtime_flags: str = ""
+    machine: str = DEFAULT_PLATFORM
+
+
+CORES = {
+    core.name: core
+    for core in (
+        Core("cortex-m4", "Cortex-M4", "-mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16"),
+        Core("cortex-m33", "Cortex-M33", "-mthumb -mfloat-abi=soft"),
+        Core(
+            "cortex-m0plus",
+            "Cortex-M0+",
+            "-mthumb -mfloat-abi=soft",
+            runtime_flags="-mcpu=cortex-m3 -mno-unaligned-access -DTRAP_UNALIGNED",
+        ),
+    )
+}
+DEFAULT_CORE = "cortex-m4"
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ from pydantic import (
     model_validator,
 )
 
+from hbsm4.hardware import CORES, DEFAULT_CORE
 from hbsm4.support.revision import current as current_revision
 from hbsm4.support.stored import DamagedRecordError, StoredFile
 
@@ -43,13 +44,16 @@ class _Model(BaseModel):
 
 @dataclass(frozen=True)
 class Setting:
-    """Where code runs from, and how long flash takes. Figures of two settings never compare."""
+    """The core, where code runs from, and how long flash takes. Two settings never mix."""
 
     wait_states: int = 0
     chip: str | None = None  # whose flash the model priced; None on a board, and without waits
     kernels_in_ram: bool = False
+    core: str = DEFAULT_CORE
 
     def __str__(self) -> str:
+        if self.core != DEFAULT_CORE:
+            return f"{CORES[self.core].title if self.core in CORES else self.core}, no wait states"
         waits = f"{self.wait_states or 'no'} wait state{'s' * (self.wait_states != 1)}"
         chip = f" of an {self.chip.upper()}" if self.chip else ""
         return waits + chip + ", kernels in RAM" * self.kernels_in_ram
@@ -75,6 +79,7 @@ class Conditions(_Model):
     chip: str | None = None  # as in Setting
     kernels_in_ram: bool = False
     inputs_in_flash: bool = False  # verification read its key, signature and message from flash
+    core: str | None = None  # None for the Cortex-M4
     chip_revision: str | None = None  # a board's
     stack_ram: str | None = None  # on a board, the bank that the top of the stack lay in
     # Of the PC's timing runs.
@@ -92,7 +97,8 @@ class Conditions(_Model):
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.flash_wait_states, self.chip, self.kernels_in_ram)
+        core = self.core or DEFAULT_CORE
+        return Setting(self.flash_wait_states, self.chip, self.kernels_in_ram, core)
 
 
 class Operation(_Model):

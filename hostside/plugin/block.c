@@ -1,5 +1,6 @@
 #include "block.h"
 
+#include "cores.h"
 #include "digest.h"
 
 enum { CORE_REGISTERS = 16, LONGEST_IT_BLOCK = 4 };
@@ -55,7 +56,7 @@ const price *block_find_price(block *code, pipeline before, bool jumped)
     for (size_t i = 0; i < code->length; i++) {
         step *next = &code->steps[i];
         issue issued = next->issued[jumped] =
-            pipeline_issue(&state, &next->instruction, jumped && i == 0, next->watched->far_data);
+            core_issue(&state, &next->instruction, jumped && i == 0, next->watched->far_data);
         found->cycles += issued.cycles;
         uint64_t timing = (uint64_t)issued.cycles << 8 | (uint8_t)issued.start;
         found->digest = digest_with(found->digest, timing << 32 | 1);

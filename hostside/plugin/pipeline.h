@@ -11,7 +11,8 @@ typedef struct {
     uint8_t bus;             /* what the last instruction left on the data bus */
     int8_t halfwords;        /* fetched and not yet executed; -1 if the next to come is skipped */
     uint8_t fetches;         /* bit n is set if a word of code arrives in n cycles */
-    uint8_t last_cycles;     /* for which the last instruction executes */
+    uint8_t last_cycles : 7; /* for which the last instruction executes */
+    bool wrote_flags : 1;    /* for the Cortex-M33 alone */
     uint8_t jump_cycles;     /* what it still costs if it jumped, before its target is fetched */
     uint8_t guarded : 3;     /* instructions left in the IT block */
     bool must_jump : 1;      /* it jumped, even if only to the next address */

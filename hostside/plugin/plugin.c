@@ -1,15 +1,17 @@
-/* A QEMU TCG plugin that counts Cortex-M4 cycles. It prices each translated block for the state in
+/* A QEMU TCG plugin that counts Cortex-M cycles. It prices each translated block for the state in
  * which it finds the pipeline, so the count does not depend on where QEMU cuts its blocks.
  *
  * Firmware reads the count by calling model_clock.S. Each reading ends an interval, and with the
  * argument profile=FILE or trace=FILE, one line of JSON about that interval goes to FILE. The
- * argument flash= adds wait states; it lists the fields of a flash_design. */
+ * argument flash= adds wait states; it lists the fields of a flash_design. core= names another
+ * core than the Cortex-M4, and has no wait states. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "block.h"
+#include "cores.h"
 #include "digest.h"
 #include "flash.h"
 #include "memory.h"
@@ -309,6 +311,9 @@ static bool take_argument(const char *argument)
     if (strncmp(argument, "trace=", strlen("trace=")) == 0) {
         return open_report(TRACE, argument + strlen("trace="));
     }
+    if (strncmp(argument, "core=", strlen("core=")) == 0) {
+        return core_choose(argument + strlen("core="));
+    }
     return strncmp(argument, "flash=", strlen("flash=")) == 0 &&
            start_flash(argument + strlen("flash="));
 }
@@ -318,7 +323,7 @@ int qemu_plugin_install(qemu_plugin_id_t id, const struct qemu_info_t *info, int
     (void)info;
     for (int i = 0; i < argc; i++) {
         if (!take_argument(argv[i])) {
-            (void)fputs("cycle plugin: takes profile=FILE or trace=FILE, to be written, and "
+            (void)fputs("cycle plugin: takes profile=FILE or trace=FILE, to be written, core=NAME, "
                         "flash=WAIT_STATES:LINE_BYTES:PREFETCH:LINES_PER_ENTRY:CODE_ENTRIES:"
                         "DATA_ENTRIES\n",
                         stderr);

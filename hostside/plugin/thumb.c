@@ -280,14 +280,63 @@ static void decode_wide(thumb_instruction *out, unsigned first, unsigned second)
     }
 }
 
+/* A5.2.1 to A5.2.3, and A5.2.5 */
+static void find_narrow_operands(thumb_instruction *out, unsigned code)
+{
+    enum { RSB = 9, MVN = 15, HIGH_MOV = 2 };
+    uint16_t first = low_register(code, 0);
+    uint16_t second = low_register(code, 3);
+    out->sets_flags = code < 0x4400 || (code & 0xFF00) == 0x4500;
+    if (code < 0x2000) { /* the sum of two registers has a third */
+        out->operands = second | ((code & 0xFC00) == 0x1800 ? low_register(code, 6) : 0);
+    } else if (code < 0x4000) {
+        out->operands = code < 0x2800 ? 0 : low_register(code, 8);
+    } else if (code < 0x4400) {
+        unsigned operation = field(code, 6, 4);
+        out->operands = second | (operation == RSB || operation == MVN ? 0 : first);
+    } else if (code < 0x4800) {
+        unsigned other = 1U << (field(code, 7, 1) << 3 | field(code, 0, 3));
+        out->operands = any_register(code, 3) | (field(code, 8, 2) < HIGH_MOV ? other : 0);
+    } else if ((code & 0xF500) == 0xB100) { /* CBZ, CBNZ */
+        out->operands = first;
+    } else if ((code & 0xF700) == 0xB200) { /* extend, reverse */
+        out->operands = second;
+    }
+}
+
+/* A5.3.1, A5.3.3 and A5.3.11 to A5.3.17. Where an instruction has no first operand, it names PC. */
+static void find_wide_operands(thumb_instruction *out, unsigned first, unsigned second)
+{
+    uint16_t left = destination(first, 0);
+    if ((first & 0xFE00) == 0xEA00) { /* a shifted register */
+        bool shifts = (second & 0x70F0) != 0;
+        bool only_shifts = (first & 0x01EF) == 0x004F;
+        out->operands = left | any_register(second, 0);
+        out->is_two_stage = shifts && !only_shifts;
+    } else if ((first & 0xFA00) == 0xF000 && !bit(second, 15)) { /* a modified constant */
+        out->operands = left;
+        out->is_two_stage = left != 0 && (bit(first, 10) || bit(second, 14));
+    } else if ((first & 0xFA00) == 0xF200 && !bit(second, 15)) {
+        out->operands = (first & 0x0170) == 0x0040 ? 0 : left; /* MOVW and MOVT have none */
+    } else if ((first & 0xFE00) == 0xFA00) {
+        bool is_long = (first & 0xFFC0) == 0xFBC0;
+        bool is_short = (first & 0xFF80) == 0xFB00 && destination(second, 12) != 0;
+        out->operands = left | any_register(second, 0);
+        out->is_two_stage = is_long || is_short;
+    }
+}
+
 thumb_instruction thumb_decode(uint32_t address, const uint8_t *code)
 {
     unsigned first = code[0] | (unsigned)code[1] << 8;
     thumb_instruction out = {.address = address, .size = first >= 0xE800 ? 4 : 2};
     if (out.size == 2) {
         decode_narrow(&out, first);
+        find_narrow_operands(&out, first);
     } else {
-        decode_wide(&out, first, code[2] | (unsigned)code[3] << 8);
+        unsigned second = code[2] | (unsigned)code[3] << 8;
+        decode_wide(&out, first, second);
+        find_wide_operands(&out, first, second);
     }
     return out;
 }

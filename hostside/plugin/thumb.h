@@ -1,4 +1,4 @@
-/* Decodes an ARMv7E-M instruction as far as its timing depends on it. */
+/* Decodes a Thumb instruction as far as its timing depends on it. */
 #ifndef THUMB_H
 #define THUMB_H
 
@@ -35,11 +35,14 @@ typedef struct {
     uint16_t results;      /* registers computed or loaded */
     uint16_t address_from; /* registers that a memory address is made from */
     uint16_t written_back; /* the base register of a pre- or post-indexed single access */
+    uint16_t operands;     /* registers that are computed with, accumulators apart */
     uint8_t size;          /* 2 or 4 bytes */
     uint8_t words;         /* words moved by a multiple access */
     uint8_t access_bytes;  /* bytes moved by a single access */
     uint8_t guards;        /* instructions that an IT makes conditional */
     bool word_offset;      /* a single word, whole words away from its base register */
+    bool sets_flags;       /* a 16-bit one, outside an IT block */
+    bool is_two_stage;     /* it shifts an operand or accumulates a product */
     bool conditional;      /* a branch with a condition of its own */
 } thumb_instruction;
 

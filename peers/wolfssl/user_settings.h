@@ -56,7 +56,8 @@
 #define USE_SLOW_SHA256
 #define USE_SLOW_SHA512
 #define WOLFSSL_SHA3_SMALL
-#elif defined(PEER_ALL_ASSEMBLY) || defined(PEER_SHAKE128) || defined(PEER_SHAKE256)
+#elif __ARM_ARCH_ISA_THUMB >= 2 &&                                                                 \
+    (defined(PEER_ALL_ASSEMBLY) || defined(PEER_SHAKE128) || defined(PEER_SHAKE256))
 #define WOLFSSL_ARMASM
 #define WOLFSSL_ARMASM_THUMB2
 #define WOLFSSL_ARMASM_NO_HW_CRYPTO
@@ -132,9 +133,15 @@
 #define WOLFSSL_SP_MATH
 #define WOLFSSL_HAVE_SP_ECC
 #define WOLFSSL_SP_ASM
+#if __ARM_ARCH_ISA_THUMB >= 2
 #define WOLFSSL_SP_ARM_CORTEX_M_ASM
+#else
+#define WOLFSSL_SP_ARM_THUMB_ASM
+#endif
 #define WOLFSSL_SP_NO_MALLOC
+#ifdef __ARM_FEATURE_IDIV
 #define WOLFSSL_SP_USE_UDIV
+#endif
 #define WC_NO_CACHE_RESISTANT /* the core has no data cache */
 #ifdef PEER_SMALL
 #define WOLFSSL_SP_SMALL

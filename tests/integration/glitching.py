@@ -109,8 +109,8 @@ class Machine:
 
 
 def chosen_skips(boot_loader, executed, readers, *, whole_hash, sample):
-    """Each instruction's first and last execution, each that reads the image or is near the verdict,
-    and a seeded sample. With `whole_hash`, also each one in hashing the image."""
+    """Each instruction's first and last execution, each that reads the image or is near the
+    verdict, and a seeded sample. With `whole_hash`, also each one in hashing the image."""
     first, last = {}, {}
     for count, (address, _) in enumerate(executed):
         last[address] = count

@@ -21,6 +21,7 @@ SETS += [f"slhdsa-{each}" for each in ("sha2-128f", "sha2-192f", "sha2-256f", "s
 def test_every_kernel(tmp_path, impl, compiler):
     kernels = implementations.named(impl).kernels
     waiting = {name for name in paths.library_sources(kernels) if name.endswith(".S")}
+    waiting -= {f"hbs/backend/{kernels}/thumb1.S"}  # test_tuned_cores.py builds it with both
     command = [
         *COMPILERS[compiler],
         *CORE,

@@ -25,7 +25,10 @@ MAIN = """
 #include "api.h"
 void *memmove(void *out, const void *in, size_t length) {
     volatile char *to = out; const char *from = in;
-    for (size_t i = 0; i < length; i++) { size_t at = to < from ? i : length - 1 - i; to[at] = from[at]; }
+    for (size_t i = 0; i < length; i++) {
+        size_t at = to < from ? i : length - 1 - i;
+        to[at] = from[at];
+    }
     return out;
 }
 void *memcpy(void *out, const void *in, size_t length) { return memmove(out, in, length); }
@@ -42,7 +45,8 @@ void _start(void) {
     static uint8_t made[sizeof expected], key[CRYPTO_SECRETKEYBYTES];
     uint8_t *signature = made + CRYPTO_PUBLICKEYBYTES;
     size_t length;
-    int wrong = crypto_sign_keypair(made, key) || crypto_sign_signature(signature, &length, seeds, 99, key)
+    int wrong = crypto_sign_keypair(made, key)
+        || crypto_sign_signature(signature, &length, seeds, 99, key)
         || crypto_sign_verify(signature, length, seeds, 99, made)
         || !crypto_sign_verify(signature, length, seeds, 98, made);
     for (size_t i = 0; i < sizeof made; i++) { wrong |= made[i] != expected[i]; }

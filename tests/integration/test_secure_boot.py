@@ -121,7 +121,7 @@ def test_the_mpu_stops_a_jump_into_the_unverified_image(tmp_path):
     source = boot.read_text()
     (shell.folder / "boot_key.h").write_text("static const unsigned char boot_public_key[60];")
     for locking, printed in ((lock, ""), ("", "app: hello\n")):
-        boot.write_text(source.replace(lock, f"{locking}APPLICATION->reset();"))
+        boot.write_text(source.replace(lock, f"{locking}APPLICATION->reset();\n"))
         assert shell.run("make -s && ./boot.sh build/app.bin build/app.bin").stdout.endswith(
             "include/\n" + printed
         )

@@ -55,19 +55,23 @@ def has_kernels(folder, impl):
     ("impl", "core", "compiler"),
     cases(
         [
-            *itertools.product(["m4small"], CORES, COMPILERS),
-            *itertools.product(["m4", "m4compact"], WITH_DSP, COMPILERS),
+            *itertools.product(["m4small", "m4compact"], CORES, COMPILERS),
+            *itertools.product(["m4"], WITH_DSP, COMPILERS),
         ],
-        quick=[("m4small", "m7", "clang"), ("m4compact", "m33", "clang")],
+        quick=[
+            ("m4small", "m0plus", "clang"),
+            *(("m4compact", core, "clang") for core in ("m33", "m3")),
+        ],
     ),
 )
 def test_what_runs(tmp_path, impl, core, compiler):
     name = XMSS if core.endswith("soft") else LMS
-    flags = "-Os -munaligned-access" if impl == "m4compact" else "-Os"
+    flags = "-Os -munaligned-access" if impl == "m4compact" and core in WITH_DSP else "-Os"
     libraries = firmware(tmp_path, EXERCISE, f"VARIANT {name} IMPL {impl}")
     lines = build_and_run(tmp_path, libraries, core=core, compiler=compiler, optimisation=flags)
     assert lines == lines_from_the_pc(name)
-    assert has_kernels(tmp_path, impl) == (core in WITH_DSP)
+    assert has_kernels(tmp_path, impl) == (core in WITH_DSP or impl == "m4compact")
+    assert core != "m0plus" or "hbs_thumb1_rounds" in symbols(tmp_path / "firmware")
 
 
 @pytest.mark.parametrize(
@@ -122,7 +126,7 @@ def errors_from(source, impl, core, compiler, *flags):
 @pytest.mark.parametrize(
     ("impl", "core", "flag", "advice"),
     [
-        *((impl, core, "", "use m4small") for impl in ("m4", "m4compact") for core in WITHOUT_DSP),
+        *(("m4", core, "", "use m4small") for core in WITHOUT_DSP),
         ("m4fastsign", "m4", "-mbig-endian", "little-endian"),
         ("m4compact", "m4", STRICT, "add -munaligned-access"),
         ("xkcp", "m0plus", "", "use m4small"),

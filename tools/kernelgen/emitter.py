@@ -166,14 +166,15 @@ class Listing:
         """A function in a section of its own, so that the linker drops it if unused.
 
         One that is not exported is local to the file, and free to ignore the calling convention.
-        `table` is the label and the words of constants that go in front of it.
+        `table` is the label and the words of the constants that it reads.
         """
         self.directive("")
         self._comment_lines(documentation, indent="")
-        self.directive(f"    HBS_KERNEL_CODE({name})\n    .balign 4")
         if table[1]:
+            self.directive(f"    HBS_KERNEL_DATA({name})\n    .balign 4")
             self.label(table[0])
             self.words(table[1])
+        self.directive(f"    HBS_KERNEL_CODE({name})\n    .balign 4")
         if exported:
             self.directive(f"    .global {name}")
         self.directive(f"    .type   {name}, %function")

@@ -26,7 +26,7 @@ _PAGES = """\
 | To see | Read |
 | --- | --- |
 | Us beside the paper | [Its tables](paper-tables.md); [its conclusions, tested](../docs/findings.md) |
-| Every build's cycles, stack and size | [Benchmarks](benchmarks.md); [full clock](full-clock.md); [all records with wait states](wait-states.md); [CSV](results.csv) |
+| Every build's cycles, stack and size | [Benchmarks](benchmarks.md); [full clock](full-clock.md); [the M33 and the M0+](cores.md); [all other settings](wait-states.md); [CSV](results.csv) |
 | Us beside other libraries | [wolfSSL, liboqs, ML-DSA and ECDSA](peers.md); [standard sets on the PC](standard-sets.md); [the PC signer](pc-speed.md); [Java](java.md) |
 | Other encodings | [Constant sum](constant-sum.md); [grinding and WOTS+C](grinding.md) |
 | Signing on the device, and the kernels | [Flash wear and resets](signing-state.md); [kernels](kernels.md) |"""  # noqa: E501
@@ -85,7 +85,8 @@ def text(dataset: Dataset) -> str:
         "<!-- Written by `make tables` from records. Do not edit. -->\n"
         "# Which variant should I use?",
         f"These are the costs of a verifier on an STM32F407 at {FULL_CLOCK}, by our cycle model "
-        "and not on silicon. Sizes are bytes, and RAM leaves out the signature. Every set is approved by NIST, and has 256-bit "
+        "and not on silicon. Sizes are bytes, and RAM leaves out the signature. "
+        "Every set is approved by NIST, and has 256-bit "
         "security unless its row says otherwise. For your own limits, run "
         "[`hbsm4 choose`](../docs/results.md#choosing-a-set).",
         grid(rows) if rows else "No record yet: run `make results`.",

@@ -5,8 +5,10 @@
 
 #include "hbs/backend/compact/kernels.h"
 
+#if HBS_CORE_HAS_DSP
 #define HBS_BACKEND_COPY HBS_NAME(hbs_compact_copy)
 #define HBS_BACKEND_ZERO HBS_NAME(hbs_compact_zero)
+#endif
 
 #if HBS_COMPACT_SHA512
 #define HBS_BACKEND_SHA512_BLOCKS HBS_NAME(hbs_compact_sha512_blocks)

@@ -1,6 +1,6 @@
 // hbs_compact_blocks of kernels.h: SHA-256 over the blocks of a message.
 #include "hbs/backend/compact/kernels.h"
-#if HBS_COMPACT_SHA256
+#if HBS_COMPACT_SHA256 && HBS_CORE_HAS_DSP
 #include "hbs/backend/compact/macros.h"
 
 // The frame is the work area, and then the arguments.

@@ -2,9 +2,12 @@
 // and of eight rounds. They take 52 of an instruction cache's 64 lines of 16 bytes, and the loop
 // that calls them must fit into the rest.
 //
+// On a Cortex-M33, the result of a load, of UMAAL or of a shifted operand comes a cycle late. So no
+// such result feeds the very next instruction, an order that costs the Cortex-M4 nothing.
+//
 // These routines are for the assembly of this folder: they save no register.
 #include "hbs/backend/compact/kernels.h"
-#if HBS_COMPACT_SHA256
+#if HBS_COMPACT_SHA256 && HBS_CORE_HAS_DSP
 #include "hbs/backend/compact/macros.h"
 
 at  .req r3                             // walks through the work area
@@ -16,29 +19,14 @@ one .req lr                             // with a factor of one, UMAAL adds two 
 .macro schedule_word index, width, new, back2, back7, back15, back16
     lsrs.n  r2, \back15, #3
     lsrs.\width \new, \back2, #10
-    eor     r2, r2, \back15, ror #7
-    eor     r2, r2, \back15, ror #18
     eor     \new, \new, \back2, ror #17
+    eor     r2, r2, \back15, ror #7
     eor     \new, \new, \back2, ror #19
-    umaal   \new, r2, \back16, one
+    eor     r2, r2, \back15, ror #18
     add.n   \new, \back7
+    umaal   \new, r2, \back16, one
     ldr.n   \back16, [at, #(4 * (\index + 2))]
     str.\width \new, [at, #(4 * (\index + 16))]
-.endm
-
-// out = sum + Σ(x), for rotations by p, q and r.
-.macro add_big_sigma out, sum, x, spare, p, q, r
-    eor     \spare, \x, \x, ror #(\q - \p)
-    eor     \spare, \spare, \x, ror #(\r - \p)
-    add     \out, \sum, \spare, ror #\p
-.endm
-
-// sum += Ch(e, f, g) + Σ1(e). Ch is the sum of two halves that have no bit in common.
-.macro add_choice sum, e, f, g
-    and.w   r0, \e, \f
-    bic.w   r1, \g, \e
-    umaal   \sum, r0, r1, one
-    add_big_sigma \sum, \sum, \e, r0, 6, 11, 25
 .endm
 
 // Rounds `index` and `index` + 1 of this pass, in which `at` is one word short of the first W.
@@ -58,20 +46,37 @@ one .req lr                             // with a factor of one, UMAAL adds two 
   .endif
     umaal   r2, r0, \h, one
     umaal   r12, r1, \g, one
-    add_choice r2, \e, \f, \g           // T1 of the first round
-    add.w   \h, \d, r2
-    add_choice r12, \h, \e, \f          // T1 of the second
-    add.w   \g, \c, r12
+
+    // Ch is the sum of two halves that have no bit in common. Σ1(x) is x ^ x ror 5 ^ x ror 19,
+    // rotated by 6, and Σ0(x) is x ^ x ror 11 ^ x ror 20, rotated by 2.
+    eor     \h, \e, \e, ror #5
+    and.w   r0, \e, \f
+    eor     \h, \h, \e, ror #19
+    bic.w   r1, \g, \e
+    umaal   r2, r0, r1, one
+    eor     \g, \a, \a, ror #11
+    add     r2, r2, \h, ror #6          // T1 of the first round
+    eor     \g, \g, \a, ror #20
+    add.w   \h, \d, r2                  // its e
+    eor     r0, \h, \h, ror #5
+    add     \d, r2, \g, ror #2
+    eor     \g, r0, \h, ror #19
+    and.w   r0, \h, \e
+    bic.w   r1, \f, \h
+    umaal   r12, r0, r1, one
 
     // Maj(a, b, x) = (a & b) + ((a ^ b) & x) in both rounds.
     and.w   r0, \a, \b
     eor.w   r1, \a, \b
-    and.w   \c, \c, r1
-    umaal   r2, \c, r0, one
-    add_big_sigma \d, r2, \a, \c, 2, 13, 22
+    and.w   r2, \c, r1
+    umaal   \d, r2, r0, one             // the first round's a
+    add     r12, r12, \g, ror #6        // T1 of the second
+    eor     r2, \d, \d, ror #11
     and.w   r1, r1, \d
-    umaal   r12, r1, r0, one
-    add_big_sigma \c, r12, \d, r0, 2, 13, 22
+    umaal   r1, r0, r12, one
+    eor     r2, r2, \d, ror #20
+    add.w   \g, \c, r12
+    add     \c, r1, r2, ror #2
 .endm
 
     HBS_KERNEL_CODE(hbs_compact_core)

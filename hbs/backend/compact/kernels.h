@@ -1,15 +1,17 @@
 /* SHA-256 in loops that fit a 1 KiB instruction cache. All kernels share one compression function
  * (core.S). They follow the AAPCS and use no FPU.
+ * On a core without the DSP extension, without_dsp.c defines the same functions.
  *
  * Words are aligned and in SHA-256's own form: word i holds bytes 4i to 4i+3, big-endian. */
 #ifndef HBS_COMPACT_KERNELS_H
 #define HBS_COMPACT_KERNELS_H
 
+#include "hbs/base/core.h"
 #include "hbs/hash/registry.h"
 
 /* Which kernels a build holds. Chains are fused only for a pinned set. */
 #define HBS_COMPACT_SHA256 (HBS_COMPACT_KERNELS && HBS_USES_HASH(HBS_HASH_SHA256))
-#define HBS_COMPACT_SHA512 (HBS_COMPACT_KERNELS && HBS_USES_HASH(HBS_HASH_SHA512))
+#define HBS_COMPACT_SHA512 (HBS_COMPACT_KERNELS && HBS_CORE_HAS_DSP && HBS_USES_HASH(HBS_HASH_SHA512))
 #ifdef HBS_RUNTIME_PARAMS
 #define HBS_COMPACT_FUSES(construction, n) 0
 #else
@@ -55,6 +57,7 @@
 /* Where a block is compressed. The block is w[0] to w[15], and a compression leaves it as it is.
  * The round constants are copied here because they are twice the size of an STM32F4's data cache,
  * and because words in RAM load in one run with the schedule. */
+#if HBS_CORE_HAS_DSP
 typedef struct {
     uint32_t w[64], k[64];
 } hbs_compact_work;
@@ -62,6 +65,11 @@ typedef struct {
 _Static_assert(offsetof(hbs_compact_work, k) == HBS_COMPACT_CONSTANTS &&
                    sizeof(hbs_compact_work) == HBS_COMPACT_WORK_BYTES,
                "the assembly has the wrong layout of hbs_compact_work");
+#else
+typedef struct {
+    uint32_t w[64];
+} hbs_compact_work;
+#endif
 
 /* The working variables after a block's first rounds, which need only its first words. */
 typedef struct {

@@ -1,7 +1,7 @@
 // Copying and zeroing, 16 bytes at a time at any alignment. libc's forms would push more of the
 // compression function out of the instruction cache, and copy unaligned data by bytes. No stack.
 #include "hbs/backend/compact/backend.h"
-#if HBS_COMPACT_KERNELS
+#if HBS_COMPACT_KERNELS && HBS_CORE_HAS_DSP
 #include "hbs/backend/compact/macros.h"
 
     HBS_KERNEL_CODE(hbs_compact_memory)

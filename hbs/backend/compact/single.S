@@ -1,6 +1,6 @@
 // The functions of kernels.h that take one block at a time.
 #include "hbs/backend/compact/kernels.h"
-#if HBS_COMPACT_XMSS || HBS_COMPACT_SLH_NODE
+#if (HBS_COMPACT_XMSS || HBS_COMPACT_SLH_NODE) && HBS_CORE_HAS_DSP
 #include "hbs/backend/compact/macros.h"
 
     HBS_KERNEL_CODE(hbs_compact_single)

@@ -1,7 +1,7 @@
 // hbs_compact_walk of kernels.h: a whole chain of LMS (RFC 8554 section 4.3) or of SLH-DSA
 // (FIPS 205 section 11.2). A step is one block, and the value stays in registers between steps.
 #include "hbs/backend/compact/kernels.h"
-#if HBS_COMPACT_WALK
+#if HBS_COMPACT_WALK && HBS_CORE_HAS_DSP
 #include "hbs/backend/compact/macros.h"
 
 // The value starts in word 5 of the block, which it shares with the position.

@@ -9,6 +9,21 @@ enum { BLOCK_WORDS = 16, STATE_WORDS = 8, VALUE_WORDS = HBS_N / 4 };
 
 #define UNROLLED _Pragma("GCC unroll 16")
 
+#if HBS_STRICT_ALIGNMENT
+static inline void load_words(uint32_t *words, const uint8_t *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        words[i] = hbs_load_be32(bytes + 4 * i);
+    }
+}
+
+static inline void store_value(uint8_t *bytes, const uint32_t *words)
+{
+    for (size_t i = 0; i < VALUE_WORDS; i++) {
+        hbs_store_be32(bytes + 4 * i, words[i]);
+    }
+}
+#else
 HBS_INLINE void load_words(uint32_t *words, const uint8_t *bytes, size_t count)
 {
     UNROLLED
@@ -27,5 +42,6 @@ static inline void store_value(uint8_t *bytes, const uint32_t *words)
         __builtin_memcpy(bytes + 4 * i, &swapped, sizeof swapped);
     }
 }
+#endif
 
 #endif

@@ -6,7 +6,8 @@
 #include "hbs/base/core.h"
 #include "hbs/hash/registry.h"
 
-/* Cores without UMAAL get the portable code. */
+/* A Cortex-M3 gets the portable code, which Thumb-2 makes small enough. */
+#define HBS_SMALL_THUMB1 (HBS_SMALL_KERNELS && HBS_CORE_IS_THUMB1 && HBS_USES_HASH(HBS_HASH_SHA256))
 #define HBS_SMALL (HBS_SMALL_KERNELS && HBS_CORE_HAS_DSP)
 #define HBS_SMALL_SHA256 (HBS_SMALL && HBS_USES_HASH(HBS_HASH_SHA256))
 #define HBS_SMALL_KECCAK1600 (HBS_SMALL && HBS_USES_KECCAK1600)
@@ -33,6 +34,11 @@
 #define hbs_sha256_final HBS_NAME(hbs_portable_sha256_final)
 #endif
 
+#if HBS_SMALL_THUMB1 && !defined(HBS_BACKEND_SHA256_BLOCKS)
+#define HBS_SMALL_THUMB1_BLOCKS
+#define HBS_BACKEND_SHA256_BLOCKS HBS_NAME(hbs_small_thumb1_blocks)
+#endif
+
 #if HBS_SMALL_KECCAK1600
 #define HBS_BACKEND_KECCAK1600 HBS_NAME(hbs_keccak1600_small)
 #define HBS_SMALL_PERMUTE_1600 HBS_NAME(hbs_small_permute_1600)
@@ -43,7 +49,7 @@
 #define HBS_SMALL_SHA256_LENGTH 96
 #define HBS_SMALL_SHA256_SIZE 104
 
-#if HBS_SMALL && !defined(__ASSEMBLER__)
+#if (HBS_SMALL || HBS_SMALL_THUMB1) && !defined(__ASSEMBLER__)
 #include <stddef.h>
 #include <stdint.h>
 
@@ -52,7 +58,8 @@ void HBS_SMALL_PERMUTE_1600(uint32_t *state);
 #endif
 
 /* Keeping the state after PRF's first block saves XMSS a third of its time, for 32 bytes. */
-#if HBS_SMALL_SHA256 && !defined(HBS_RUNTIME_PARAMS) && !defined(HBS_BACKEND_HASH_EVERYTHING)
+#if HBS_USES_HASH(HBS_HASH_SHA256) && !defined(HBS_RUNTIME_PARAMS) &&                              \
+    !defined(HBS_BACKEND_HASH_EVERYTHING)
 #if HBS_CONSTRUCTION == HBS_CONSTRUCTION_ROBUST && HBS_N == 32
 #define HBS_SMALL_PRF_MIDSTATE
 typedef struct {

@@ -13,7 +13,7 @@ from hbsm4.bench.target_tests.run import run_plan
 from hbsm4.bench.workloads import Observed, Workload
 from hbsm4.build import Image
 from hbsm4.errors import RunError
-from hbsm4.hardware import BOARD_CHIPS
+from hbsm4.hardware import BOARD_CHIPS, DEFAULT_CORE
 from hbsm4.platforms.base import Target
 from hbsm4.platforms.link import BoardInfo
 from hbsm4.records import Conditions, Operation, Outside, Record, Size
@@ -161,6 +161,7 @@ class Measurement:
             model_version=platform.model_version,
             wait_states=platform.setting.wait_states or None,
             chip=platform.setting.chip,
+            core=None if platform.setting.core == DEFAULT_CORE else platform.setting.core,
             kernels_in_ram=platform.setting.kernels_in_ram,
             inputs_in_flash=platform.input_flash is not None,
             stack_ram=platform.stack_bank(self.workload.subject.scheme.is_foreign),

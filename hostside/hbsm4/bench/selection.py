@@ -1,6 +1,7 @@
 """Turns the names, globs and options of a command line into subjects."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from hbsm4 import variants
 from hbsm4.bench.subject import Subject
 from hbsm4.build import Scheme, outside
 from hbsm4.errors import UsageError, unknown_name
-from hbsm4.variants.implementations import ON_DEVICE
+from hbsm4.variants.implementations import ON_DEVICE, runs_on
 
 
 def _matching(what: str, patterns: Sequence[str], known: Sequence[str]) -> list[str]:
@@ -88,3 +89,14 @@ def select(
     if not subjects:
         raise UsageError("nothing is left to run")
     return subjects
+
+
+def for_core(subjects: Sequence[Subject], core: str) -> list[Subject]:
+    able = [each for each in subjects if each.scheme.is_foreign or runs_on(each.scheme.impl, core)]
+    if not able:
+        raise UsageError(f"{subjects[0].scheme.impl} does not run on a {core}: use m4compact")
+    if runs_on("m4", core):
+        return able
+    return [
+        replace(s, scheme=outside.for_thumb1(s.scheme)) if s.scheme.is_foreign else s for s in able
+    ]

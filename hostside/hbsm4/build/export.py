@@ -15,7 +15,7 @@ from hbsm4.support import outputs
 from hbsm4.variants import Variant, implementations
 
 _LIBRARY_HEADER = re.compile(r'"(hbs/[\w/]+\.\w+)"')
-_TARGET = ("-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16")
+_CORES = ("cortex-m4", "cortex-m3", "cortex-m0")  # one for each kind of kernel
 _LAST_INCLUDE = '#include "hbs/sign_api.h"'
 _SETTINGS = """\
 #ifndef HBS_IMPL
@@ -31,8 +31,8 @@ _SETTINGS = """\
 _README = """\
 # {name} ({impl})
 
-Written by `hbsm4 export`. Compile every `.c` and `.S` file here, and put this folder on your include
-path. Include `api.h`, or a header that the manual names, such as `hbs/verify.h`.
+Written by `hbsm4 export`. Compile every `.c` and `.S` file here, and put this folder on your
+include path. Include `api.h`, or a header that the manual names, such as `hbs/verify.h`.
 """
 _SIGNER_NOTE = """
 Supply `int randombytes(uint8_t *, size_t)`. In pqm4, this folder is `crypto_sign/<scheme>/{impl}/`.
@@ -121,12 +121,23 @@ def _sources_with_code(api: str, impl: str) -> list[str]:
     """Each file of the library guards itself; for this variant, the preprocessor empties most."""
     root = paths.source_root()
     sources = paths.library_sources(implementations.named(impl).kernels)
+    cores = [
+        core
+        for core in _CORES
+        if core == _CORES[0] or implementations.runs_on(impl, "cortex-m0plus")
+    ]
+    with_code = {name for core in cores for name in _files_with_code(root, sources, api, core)}
+    return [source for source in sources if source in with_code]
+
+
+def _files_with_code(root: Path, sources: Sequence[str], api: str, core: str) -> set[str]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "api.h").write_text(api)
         # With the hardened code too, so that -DHBS_HARDENED links.
         command = [
             cross_tool("gcc"),
-            *_TARGET,
+            f"-mcpu={core}",
+            "-mthumb",
             "-DHBS_HARDENED=1",
             "-E",
             "-I.",
@@ -138,8 +149,11 @@ def _sources_with_code(api: str, impl: str) -> list[str]:
         raise RunError(f"the library does not preprocess: {done.stderr.strip()[:200]}")
     # The output is a series of line markers, each followed by text from the file that it names.
     pieces = re.split(r'^# \d+ "([^"]*)".*$', done.stdout, flags=re.M)[1:]
-    with_code = {name for name, text in zip(pieces[::2], pieces[1::2], strict=True) if text.strip()}
-    return [source for source in sources if source in with_code]
+    pairs = list(zip(pieces[::2], pieces[1::2], strict=True))
+    found = {name for name, text in pairs if text.strip()}
+    # An assembly file may have all its code from this header.
+    is_thumb1 = any(name.endswith("thumb1/assembly.h") for name in found)
+    return found | {name for name in sources if is_thumb1 and name.endswith("/thumb1.S")}
 
 
 def _licence() -> str:

@@ -212,13 +212,17 @@ def portable_sibling(scheme: Scheme, found: Sequence[Scheme]) -> Scheme:
     return min(plain, key=lambda each: each.impl not in _PORTABLE)
 
 
+def for_thumb1(scheme: Scheme) -> Scheme:
+    """The same over our portable hashes, since m4's need Thumb-2."""
+    backends = paths.source_root() / "hbs/backend"
+    sources = tuple(path for path in scheme.sources if not path.is_relative_to(backends))
+    flags = tuple("-DHBS_IMPL=HBS_IMPL_REF" if f == _M4_HASHES else f for f in scheme.cflags)
+    return replace(scheme, sources=sources, cflags=flags)
+
+
 def for_pc(scheme: Scheme) -> Scheme:
     """A scheme in plain C, over our portable hashes and the PC's C library."""
-    root = paths.source_root()
-    sources = [
-        path
-        for path in scheme.sources
-        if not path.is_relative_to(root / "hbs/backend") and path != root / _HELPERS / "newlib.c"
-    ]
-    flags = [flag for flag in scheme.cflags if flag not in ("-DPQM4", _M4_HASHES)]
-    return replace(scheme, sources=tuple(sources), cflags=(*flags, "-DHBS_IMPL=HBS_IMPL_REF"))
+    portable, newlib = for_thumb1(scheme), paths.source_root() / _HELPERS / "newlib.c"
+    sources = tuple(path for path in portable.sources if path != newlib)
+    flags = tuple(flag for flag in portable.cflags if flag != "-DPQM4")
+    return replace(scheme, sources=sources, cflags=flags)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from hbsm4 import hardware, platforms
 from hbsm4.bench import host, selection
 from hbsm4.bench.subject import Rig, Subject
 from hbsm4.commands import _options as options
-from hbsm4.hardware import DEFAULT_PLATFORM
+from hbsm4.hardware import DEFAULT_CORE, DEFAULT_PLATFORM
 from hbsm4.platforms.base import DirectPlatform, Platform, PlatformOptions
 from hbsm4.platforms.clocking import Clocking
 from hbsm4.support.quantities import HERTZ
@@ -48,14 +48,15 @@ class Choice:
     iterations: int = 1
     shard: str | None = None
 
-    def subjects(self, default_impls: Sequence[str]) -> list[Subject]:
-        return selection.select(
+    def subjects(self, default_impls: Sequence[str], core: str = DEFAULT_CORE) -> list[Subject]:
+        found = selection.select(
             self.names,
             exclude=self.exclude,
             impls=self.impl,
             default_impls=default_impls,
             schemes_dir=self.schemes_dir,
         )
+        return selection.for_core(found, core)
 
 
 with_choice = _group(
@@ -109,9 +110,10 @@ class Setup:
     timeout: float | None = None
     opt: str | None = None
     lto: bool = False
+    core: str = DEFAULT_CORE
 
     def open(self, speed: Speed | None = None) -> Platform | DirectPlatform:
-        clocking = (speed or Speed()).clocking()
+        clocking = replace((speed or Speed()).clocking(), core=self.core)
         hardware = PlatformOptions(self.uart, self.flasher, self.jobs, clocking)
         return platforms.create(self.platform, hardware, host.PLATFORMS)
 
@@ -141,6 +143,7 @@ with_setup = _group(
     ),
     options.opt,
     options.lto,
+    options.core,
     click.option(
         "--no-aio",
         is_flag=True,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from hbsm4.hardware import CHIPS
+from hbsm4.hardware import CHIPS, CORES, DEFAULT_CORE
 from hbsm4.variants.implementations import ON_DEVICE
 
 PATH = click.Path(readable=False, path_type=Path)
@@ -34,6 +34,12 @@ chip = click.option(
     "--chip",
     metavar="NAME",
     help=f"Whose flash the model prices: {' or '.join(CHIPS)}; the first by default.",
+)
+core = click.option(
+    "--core",
+    type=click.Choice(list(CORES), case_sensitive=False),
+    default=DEFAULT_CORE,
+    help="The models of the M33 and the M0+ have no wait states at any clock.",
 )
 wait_states = click.option(
     "--wait-states", type=click.IntRange(min=0), metavar="N", help="In place of the clock's."

@@ -21,7 +21,9 @@ from hbsm4.commands._groups import (
     with_speed,
 )
 from hbsm4.errors import RunError, UsageError
+from hbsm4.hardware import DEFAULT_CORE
 from hbsm4.platforms.base import DirectPlatform
+from hbsm4.variants.implementations import default_for
 from hbsm4.variants.peers import WOLFSSL
 
 
@@ -40,7 +42,7 @@ from hbsm4.variants.peers import WOLFSSL
 def command(
     choice: Choice, recording: Recording, setup: Setup, speed: Speed, peers: bool, **left_out: bool
 ) -> None:
-    """Measure cycles, stack, hashing and code size. The default implementation is m4."""
+    """Measure cycles, stack, hashing and code size. By default of m4, or on an M0+ of m4compact."""
     if all(left_out.values()):
         raise UsageError("nothing is left to measure")
     parts = Parts(**{flag.removeprefix("no"): not given for flag, given in left_out.items()})
@@ -63,7 +65,7 @@ def measure(
     tally = benchmark.Tally()
     try:
         if not isinstance(platform, DirectPlatform):
-            subjects = _subjects(choice, peers)
+            subjects = selection.for_core(_subjects(choice, peers, setup.core), setup.core)
             if recording.verify_only and not all(
                 e.variant or e.scheme.name == ecdsa.NAME for e in subjects
             ):
@@ -94,16 +96,20 @@ def _names_liboqs(choice: Choice) -> bool:
     return any(each.strip().lower().startswith(liboqs.IMPL) for each in choice.impl)
 
 
-def _subjects(choice: Choice, peers: bool) -> list[Subject]:
+def _subjects(choice: Choice, peers: bool, core: str) -> list[Subject]:
     names, impls = choice.names, choice.impl
+    if peers and not (impls or choice.schemes_dir) and core != DEFAULT_CORE:
+        impls = ["m4compact", "m4small"]
     users = {each.impl for each in outside.in_checkout()}
     if not (peers or (not choice.schemes_dir and rivals.are_named(names, impls))):
-        return choice.subjects(default_impls=["m4"])
+        return choice.subjects([default_for(core)], core)
     if not choice.schemes_dir and users.isdisjoint(impls):
         return rivals.select(names, exclude=choice.exclude, impls=impls, beside_ours=peers)
     # A user's implementations, and the rivals on the same variants.
     theirs = [each for each in impls if each in rivals.RIVALS]
-    own = replace(choice, impl=[each for each in impls if each not in theirs]).subjects(["m4"])
+    own = replace(choice, impl=[each for each in impls if each not in theirs]).subjects(
+        [default_for(core)], core
+    )
     if not all(each.variant for each in own):
         raise UsageError("--peers does not apply to outside schemes")
     sets = list(dict.fromkeys(each.scheme.name for each in own))

@@ -63,6 +63,7 @@ def _advise(data: Dataset, platform: str | None, situation: Situation, needs: Ne
 @click.option("--approved", is_flag=True, help="Only sets that NIST approves.")
 @click.option("--stateless", is_flag=True, help="Only sets without state.")
 @click.option("--cnsa2", is_flag=True, help="Only CNSA 2.0's sets: single-tree LMS and XMSS.")
+@options.core
 @options.clock
 @options.chip
 @options.wait_states
@@ -91,6 +92,7 @@ def command(
     approved: bool,
     stateless: bool,
     cnsa2: bool,
+    core: str,
     clock: str | None,
     chip: str | None,
     wait_states: int | None,
@@ -135,7 +137,7 @@ def command(
     )
 
     situation = Situation(
-        hardware.named(chip) if chip else None, clock_hz, wait_states, kernels_in_ram
+        hardware.named(chip) if chip else None, clock_hz, wait_states, kernels_in_ram, core
     )
     advice = _advise(dataset.load(results, shipped=not results), platform, situation, needs)
     if output_format == "json":

@@ -7,6 +7,7 @@ import click
 
 from hbsm4.commands import _options as options
 from hbsm4.errors import RunError, UsageError
+from hbsm4.hardware import CORES
 from hbsm4.results.analysis.comparison import Comparison, side
 from hbsm4.results.tables import dataset
 from hbsm4.support.markdown import bullets, escape
@@ -21,10 +22,16 @@ from hbsm4.support.markdown import bullets, escape
     metavar="PERCENT",
     help="Exit 1 if any figure of B exceeds A's by more than this.",
 )
+@click.option("--core", type=click.Choice(list(CORES)), help="Compare this core's records alone.")
 @options.record_folders
 @options.shipped
 def command(
-    a: str, b: str, fail_above: float | None, results: Sequence[Path], shipped: bool
+    a: str,
+    b: str,
+    fail_above: float | None,
+    core: str | None,
+    results: Sequence[Path],
+    shipped: bool,
 ) -> None:
     """Set two variants, implementations or result folders side by side, as Markdown.
 
@@ -36,7 +43,7 @@ def command(
     stored = functools.cache(
         lambda: dataset.load(dataset.chosen_folders(results), shipped or not results, whole=is_gate)
     )
-    comparison = Comparison(side(a, stored, whole=is_gate), side(b, stored, whole=is_gate))
+    comparison = Comparison(*(side(each, stored, whole=is_gate).on(core) for each in (a, b)))
     regressions = [] if fail_above is None else comparison.regressions(fail_above)
     print(comparison.markdown())
     if regressions:

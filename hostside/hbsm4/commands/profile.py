@@ -14,7 +14,7 @@ from hbsm4.errors import UsageError
 from hbsm4.platforms.base import Platform
 from hbsm4.support.markdown import Row
 from hbsm4.support.terminal import console, print_table
-from hbsm4.variants.implementations import ON_DEVICE
+from hbsm4.variants.implementations import ON_DEVICE, default_for
 
 LEAST_SHARE_SHOWN = 0.0005
 
@@ -36,28 +36,32 @@ def _rows(operation: str, result: OperationProfile) -> list[Row]:
 
 @click.command()
 @click.argument("name")
-@click.option("--impl", default="m4", metavar="NAME", help=", ".join(ON_DEVICE) + ".")
+@click.option("--impl", metavar="NAME", help=", ".join(ON_DEVICE) + ".")
 @with_speed
 @options.verify_only
 @options.output_format
 @options.opt
 @options.lto
+@options.core
 def command(
     name: str,
     speed: Speed,
-    impl: str,
+    impl: str | None,
     verify_only: bool | None,
     output_format: str,
     opt: str | None,
     lto: bool,
+    core: str,
 ) -> None:
     """Show the model's cycles by function, for each operation of the image that bench runs."""
-    subjects = Choice([name]).subjects(default_impls=[impl])
+    subjects = Choice([name], impl=[impl] if impl else []).subjects(
+        default_impls=[default_for(core)], core=core
+    )
     if len(subjects) > 1:
         raise UsageError(f"a profile is of one variant and implementation, not of {len(subjects)}")
     (subject,) = subjects
     plugin = model.load()
-    platform = Setup().open(speed)
+    platform = Setup(core=core).open(speed)
     assert isinstance(platform, Platform)
     rig = Rig(platform, opt, lto)
     if verify_only is None and subject.variant:

@@ -29,7 +29,7 @@ def command(choice: Choice, setup: Setup, quick: bool, junit: Path | None, force
     """Test schemes on the target. By default, in all their implementations."""
     if junit:
         outputs.check(junit, run.JUNIT, force=force)
-    subjects = choice.subjects(default_impls=["all"])
+    subjects = choice.subjects(["all"], setup.core)
     plans = (planning.quick if quick else planning.full)(subjects, choice.iterations)
     if not (quick or choice.names or choice.impl or choice.schemes_dir):
         console.print(

@@ -43,6 +43,8 @@ class Plugin:
         options = [f"file={self.path}"]
         if report is not None:
             options.append(f"{report[0]}={report[1]}")
+        if setting.core != hardware.DEFAULT_CORE:
+            options.append(f"core={setting.core}")
         if setting.wait_states:
             options.append(f"flash={_flash_design(setting)}")
         # QEMU splits options at commas, and reads a doubled one as text.

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from hbsm4.build import Image
 from hbsm4.errors import RunError, UsageError
+from hbsm4.hardware import CORES, DEFAULT_CORE
 from hbsm4.platforms.clocking import Clocking
 from hbsm4.platforms.link import Link, Stream
 from hbsm4.records import PAPER_SETTING, Clock, Record, Setting
@@ -72,7 +73,12 @@ class Platform:
     @property
     def build_variables(self) -> dict[str, str]:
         placing = {"KERNELS_IN_RAM": "1"} if self.setting.kernels_in_ram else {}
-        return {**self.clock_variables, **placing}
+        core = CORES[self.setting.core]
+        flags = {
+            "ARCH_FLAGS": f"-mcpu={core.name} {core.flags}",
+            "RUNTIME_ARCH": core.runtime_flags,
+        }
+        return {**self.clock_variables, **placing, **({} if core.name == DEFAULT_CORE else flags)}
 
     def effort(self, cycles: float, link_bytes: float, *, fast_clock: bool = False) -> float:
         """The duration of computing and transferring, in cycles of the benchmarks' clock."""

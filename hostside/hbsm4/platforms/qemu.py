@@ -116,7 +116,9 @@ def _mps2(options: PlatformOptions) -> Platform:
     require_tool("qemu-system-arm", "qemu-system-arm")
     chip = options.clocking.chip or hardware.DEFAULT_CHIP
     waits = options.clocking.wait_states_on(chip)
-    setting = Setting(waits, chip.name if waits else None, options.clocking.kernels_in_ram)
+    setting = Setting(
+        waits, chip.name if waits else None, options.clocking.kernels_in_ram, options.clocking.core
+    )
     arguments: Sequence[str] = ()
     reason = None
     try:
@@ -125,7 +127,8 @@ def _mps2(options: PlatformOptions) -> Platform:
         reason = str(error)
     return Platform(
         name=DEFAULT_PLATFORM,
-        targets=[Emulator(arguments)] * (options.jobs or len(os.sched_getaffinity(0))),
+        targets=[Emulator(arguments, hardware.CORES[setting.core].machine)]
+        * (options.jobs or len(os.sched_getaffinity(0))),
         build_name=DEFAULT_PLATFORM,
         clock="model",
         cycles_per_second=CYCLES_PER_SECOND_WITH_WAITS if waits else CYCLES_PER_SECOND,

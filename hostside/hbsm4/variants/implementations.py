@@ -93,6 +93,16 @@ def named(name: str) -> Implementation:
     return ON_DEVICE[name]
 
 
+def runs_on(name: str, core: str) -> bool:
+    """The M0+ lacks Thumb-2. Whether a user's code runs there is for its compiler to say."""
+    needs_thumb2 = name in ON_DEVICE and ON_DEVICE[name].kernels in ("m4", "xkcp")
+    return not (core == "cortex-m0plus" and (needs_thumb2 or name == peers.WOLFSSL_ASSEMBLY))
+
+
+def default_for(core: str) -> str:
+    return DEFAULT if runs_on(DEFAULT, core) else with_traits("compact").name
+
+
 def keeps_trees(name: str) -> bool:
     return name in ON_DEVICE and ON_DEVICE[name].tree_cache
 

@@ -11,7 +11,7 @@
 
 // void hbs_m4_sha256_blocks(state, data, count)
 // 1308 arithmetic instructions and 261 loads and stores a pass; 304 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_blocks)
+    HBS_KERNEL_DATA(hbs_m4_sha256_blocks)
     .balign 4
 .Lblocks_constants:
     .word   0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5
@@ -30,6 +30,8 @@
     .word   0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3
     .word   0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208
     .word   0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2
+    HBS_KERNEL_CODE(hbs_m4_sha256_blocks)
+    .balign 4
     .global hbs_m4_sha256_blocks
     .type   hbs_m4_sha256_blocks, %function
 hbs_m4_sha256_blocks:

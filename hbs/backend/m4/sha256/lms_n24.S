@@ -15,7 +15,7 @@
 
 // void hbs_m4_sha256_lms_n24_prepare(prepared, head)
 // 94 arithmetic instructions and 53 loads and stores; 52 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_lms_n24_prepare)
+    HBS_KERNEL_DATA(hbs_m4_sha256_lms_n24_prepare)
     .balign 4
 .Llms_n24_prepare_constants:
     .word   0xf377ed68, 0xa54ff53a, 0x08909ae5, 0x90bb1e3c
@@ -23,6 +23,8 @@
     .word   0x6a09e667, 0xbb67ae85, 0x3ac42e24, 0x3956c25b
     .word   0x00930000, 0x59f111f1, 0x923f82a4, 0xab1c5ed5
     .word   0xd807aa98
+    HBS_KERNEL_CODE(hbs_m4_sha256_lms_n24_prepare)
+    .balign 4
     .global hbs_m4_sha256_lms_n24_prepare
     .type   hbs_m4_sha256_lms_n24_prepare, %function
 hbs_m4_sha256_lms_n24_prepare:
@@ -184,7 +186,7 @@ hbs_m4_sha256_lms_n24_prepare:
 
 // void hbs_m4_sha256_lms_n24(tail, prepared, position, end)
 // 1183 arithmetic instructions and 227 loads and stores a pass; 244 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_lms_n24)
+    HBS_KERNEL_DATA(hbs_m4_sha256_lms_n24)
     .balign 4
 .Llms_n24_constants:
     .word   0x00000178, 0xf05e002d, 0x12835b01, 0x243185be
@@ -203,6 +205,8 @@ hbs_m4_sha256_lms_n24_prepare:
     .word   0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7
     .word   0xc67178f2, 0x6a09e667, 0xbb67ae85, 0x3c6ef372
     .word   0xa54ff53a, 0x510e527f, 0x9b05688c, 0x00000080
+    HBS_KERNEL_CODE(hbs_m4_sha256_lms_n24)
+    .balign 4
     .global hbs_m4_sha256_lms_n24
     .type   hbs_m4_sha256_lms_n24, %function
 hbs_m4_sha256_lms_n24:

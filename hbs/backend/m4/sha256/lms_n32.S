@@ -15,7 +15,7 @@
 
 // void hbs_m4_sha256_lms_n32_prepare(prepared, head)
 // 94 arithmetic instructions and 53 loads and stores; 52 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_lms_n32_prepare)
+    HBS_KERNEL_DATA(hbs_m4_sha256_lms_n32_prepare)
     .balign 4
 .Llms_n32_prepare_constants:
     .word   0xf377ed68, 0xa54ff53a, 0x08909ae5, 0x90bb1e3c
@@ -23,6 +23,8 @@
     .word   0x6a09e667, 0xbb67ae85, 0x3ac42e24, 0x3956c25b
     .word   0x00eb0000, 0x59f111f1, 0x923f82a4, 0xab1c5ed5
     .word   0xd807aa98
+    HBS_KERNEL_CODE(hbs_m4_sha256_lms_n32_prepare)
+    .balign 4
     .global hbs_m4_sha256_lms_n32_prepare
     .type   hbs_m4_sha256_lms_n32_prepare, %function
 hbs_m4_sha256_lms_n32_prepare:
@@ -184,7 +186,7 @@ hbs_m4_sha256_lms_n32_prepare:
 
 // void hbs_m4_sha256_lms_n32(tail, prepared, position, end)
 // 1198 arithmetic instructions and 239 loads and stores a pass; 244 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_lms_n32)
+    HBS_KERNEL_DATA(hbs_m4_sha256_lms_n32)
     .balign 4
 .Llms_n32_constants:
     .word   0x000001b8, 0x706e0034, 0x12835b01, 0x243185be
@@ -204,6 +206,8 @@ hbs_m4_sha256_lms_n32_prepare:
     .word   0xc67178f2, 0x6a09e667, 0xbb67ae85, 0x3c6ef372
     .word   0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab
     .word   0x5be0cd19, 0x00000080
+    HBS_KERNEL_CODE(hbs_m4_sha256_lms_n32)
+    .balign 4
     .global hbs_m4_sha256_lms_n32
     .type   hbs_m4_sha256_lms_n32, %function
 hbs_m4_sha256_lms_n32:

@@ -10,7 +10,7 @@
     .thumb
 
 // Fills its caller's frame, from r1 = key and r2 = address.
-    HBS_KERNEL_CODE(hbs_m4_sha256_prf_prepare)
+    HBS_KERNEL_DATA(hbs_m4_sha256_prf_prepare)
     .balign 4
 .Lprepare:
     .word   0x00205000, 0x44e2be23, 0x50c6645b, 0x3c6ef372
@@ -33,6 +33,8 @@
     .word   0x682e6ff3, 0x748f82ee, 0x78a5636f, 0x84c87814
     .word   0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7
     .word   0xc67178f2
+    HBS_KERNEL_CODE(hbs_m4_sha256_prf_prepare)
+    .balign 4
     .type   hbs_m4_sha256_prf_prepare, %function
 hbs_m4_sha256_prf_prepare:
     str.n   r1, [sp, #0]
@@ -393,7 +395,7 @@ hbs_m4_sha256_prf_prepare:
 
 // Writes PRF's result for keyAndMask = r1 to r0.
 // 1931 arithmetic instructions and 281 loads and stores.
-    HBS_KERNEL_CODE(hbs_m4_sha256_prf)
+    HBS_KERNEL_DATA(hbs_m4_sha256_prf)
     .balign 4
 .Lprf:
     .word   0x11002000, 0x80000000, 0x6a09e667, 0xbb67ae85
@@ -415,6 +417,8 @@ hbs_m4_sha256_prf_prepare:
     .word   0x9c980946, 0xa97fa1ea, 0x5cf2e02b, 0x2cb05f0f
     .word   0x59cec5dc, 0x6e5d2fd5, 0x86168509, 0xae81c0e0
     .word   0x68c7d2b6, 0xebd979a7
+    HBS_KERNEL_CODE(hbs_m4_sha256_prf)
+    .balign 4
     .type   hbs_m4_sha256_prf, %function
 hbs_m4_sha256_prf:
     str.n   r0, [sp, #0]
@@ -2643,7 +2647,7 @@ hbs_m4_sha256_prf:
 
 // void hbs_m4_sha256_robust_n24(value, key, address, to)
 // 1255 arithmetic instructions and 248 loads and stores a pass, and two PRFs; 604 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_robust_n24)
+    HBS_KERNEL_DATA(hbs_m4_sha256_robust_n24)
     .balign 4
 .Lf:
     .word   0x00e40000, 0x80000000, 0x000001a0, 0x11002000
@@ -2654,6 +2658,8 @@ hbs_m4_sha256_prf:
     .word   0xab1c5ed5, 0xd807aa98, 0x12835b01, 0x243185be
     .word   0x550c7dc3, 0x72be5d74, 0x00deb1fe, 0x9bdc06a7
     .word   0xc19bf314, 0xa54ff53a, 0x9b05688c
+    HBS_KERNEL_CODE(hbs_m4_sha256_robust_n24)
+    .balign 4
     .global hbs_m4_sha256_robust_n24
     .type   hbs_m4_sha256_robust_n24, %function
 hbs_m4_sha256_robust_n24:

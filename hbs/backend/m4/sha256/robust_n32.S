@@ -10,7 +10,7 @@
     .thumb
 
 // Fills its caller's frame, from r1 = key and r2 = address.
-    HBS_KERNEL_CODE(hbs_m4_sha256_prf_prepare)
+    HBS_KERNEL_DATA(hbs_m4_sha256_prf_prepare)
     .balign 4
 .Lprepare:
     .word   0x01e00000, 0x428a2f98, 0x71374491, 0xb5c0fbcf
@@ -30,6 +30,8 @@
     .word   0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3, 0x748f82ee
     .word   0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa
     .word   0xa4506ceb, 0xbef9a3f7, 0xc67178f2
+    HBS_KERNEL_CODE(hbs_m4_sha256_prf_prepare)
+    .balign 4
     .type   hbs_m4_sha256_prf_prepare, %function
 hbs_m4_sha256_prf_prepare:
     str.n   r1, [sp, #0]
@@ -323,11 +325,13 @@ hbs_m4_sha256_prf_prepare:
 
 // Writes PRF's result for keyAndMask = r1 to r0.
 // 1093 arithmetic instructions and 203 loads and stores.
-    HBS_KERNEL_CODE(hbs_m4_sha256_prf)
+    HBS_KERNEL_DATA(hbs_m4_sha256_prf)
     .balign 4
 .Lprf:
     .word   0x00c00066, 0x243185be, 0x550c7dc3, 0x72be5d74
     .word   0x80deb1fe, 0x9bdc06a7, 0xc19bf474
+    HBS_KERNEL_CODE(hbs_m4_sha256_prf)
+    .balign 4
     .type   hbs_m4_sha256_prf, %function
 hbs_m4_sha256_prf:
     str.n   r0, [sp, #0]
@@ -1640,7 +1644,7 @@ hbs_m4_sha256_prf:
 
 // void hbs_m4_sha256_robust_n32(value, key, address, to)
 // 2394 arithmetic instructions and 460 loads and stores a pass, and two PRFs; 660 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_robust_n32)
+    HBS_KERNEL_DATA(hbs_m4_sha256_robust_n32)
     .balign 4
 .Lf:
     .word   0x3afd5e3e, 0xaf956a97, 0x489fc27e, 0x9426ec60
@@ -1654,6 +1658,8 @@ hbs_m4_sha256_prf:
     .word   0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1
     .word   0x923f82a4, 0xab1c5ed5, 0x5807aa98, 0x12835b01
     .word   0x243185be, 0x550c7dc3, 0xc19bf474
+    HBS_KERNEL_CODE(hbs_m4_sha256_robust_n32)
+    .balign 4
     .global hbs_m4_sha256_robust_n32
     .type   hbs_m4_sha256_robust_n32, %function
 hbs_m4_sha256_robust_n32:
@@ -4560,7 +4566,7 @@ hbs_m4_sha256_node_keys_n32:
 
 // void hbs_m4_sha256_node_padding(state)
 // 906 arithmetic instructions and 90 loads and stores; 40 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_node_padding)
+    HBS_KERNEL_DATA(hbs_m4_sha256_node_padding)
     .balign 4
 .Lnode_padding_constants:
     .word   0xc28a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5
@@ -4579,6 +4585,8 @@ hbs_m4_sha256_node_keys_n32:
     .word   0x840ec6da, 0x8a337f83, 0xb737625a, 0xe9b9ecd0
     .word   0xfe5d6d40, 0xa52dab8d, 0xee944592, 0x5f2d004a
     .word   0x3bc8cb2e, 0x36d964a4, 0x5eb10caf, 0x6289d971
+    HBS_KERNEL_CODE(hbs_m4_sha256_node_padding)
+    .balign 4
     .global hbs_m4_sha256_node_padding
     .type   hbs_m4_sha256_node_padding, %function
 hbs_m4_sha256_node_padding:

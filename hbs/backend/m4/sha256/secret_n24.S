@@ -15,12 +15,14 @@
 
 // void hbs_m4_sha256_secret_n24_prepare(prepared, midstate, seed, address)
 // 60 arithmetic instructions and 46 loads and stores; 56 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_secret_n24_prepare)
+    HBS_KERNEL_DATA(hbs_m4_sha256_secret_n24_prepare)
     .balign 4
 .Lsecret_n24_prepare_constants:
     .word   0x428a2f98, 0x71374491, 0x01040000, 0x000002a0
     .word   0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0xd9f111f1
     .word   0xe49b69c1
+    HBS_KERNEL_CODE(hbs_m4_sha256_secret_n24_prepare)
+    .balign 4
     .global hbs_m4_sha256_secret_n24_prepare
     .type   hbs_m4_sha256_secret_n24_prepare, %function
 hbs_m4_sha256_secret_n24_prepare:
@@ -143,7 +145,7 @@ hbs_m4_sha256_secret_n24_prepare:
 
 // void hbs_m4_sha256_secret_n24(out, prepared, chain)
 // 1174 arithmetic instructions and 210 loads and stores; 236 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_secret_n24)
+    HBS_KERNEL_DATA(hbs_m4_sha256_secret_n24)
     .balign 4
 .Lsecret_n24_constants:
     .word   0x11002000, 0x80000000, 0x000002a0, 0x40a80051
@@ -162,6 +164,8 @@ hbs_m4_sha256_secret_n24_prepare:
     .word   0x682e6ff3, 0x748f82ee, 0x78a5636f, 0x84c87814
     .word   0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7
     .word   0xc67178f2
+    HBS_KERNEL_CODE(hbs_m4_sha256_secret_n24)
+    .balign 4
     .global hbs_m4_sha256_secret_n24
     .type   hbs_m4_sha256_secret_n24, %function
 hbs_m4_sha256_secret_n24:

@@ -15,7 +15,7 @@
 
 // void hbs_m4_sha256_secret_n32_prepare(prepared, midstate, seed, address)
 // 310 arithmetic instructions and 156 loads and stores; 96 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_secret_n32_prepare)
+    HBS_KERNEL_DATA(hbs_m4_sha256_secret_n32_prepare)
     .balign 4
 .Lsecret_n32_prepare_constants:
     .word   0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5
@@ -24,6 +24,8 @@
     .word   0x72be5d74, 0x80deb1fe, 0x9bdc06a7, 0xc19bf174
     .word   0xe49b69c1, 0xefbe4786, 0x0fc19dc6, 0x240ca1cc
     .word   0x4a7484aa, 0x76f988da, 0xa831c66d
+    HBS_KERNEL_CODE(hbs_m4_sha256_secret_n32_prepare)
+    .balign 4
     .global hbs_m4_sha256_secret_n32_prepare
     .type   hbs_m4_sha256_secret_n32_prepare, %function
 hbs_m4_sha256_secret_n32_prepare:
@@ -507,7 +509,7 @@ hbs_m4_sha256_secret_n32_prepare:
 
 // void hbs_m4_sha256_secret_n32(out, prepared, chain)
 // 1882 arithmetic instructions and 276 loads and stores; 212 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_secret_n32)
+    HBS_KERNEL_DATA(hbs_m4_sha256_secret_n32)
     .balign 4
 .Lsecret_n32_constants:
     .word   0x2de92c6f, 0x5cb0a9dc, 0x983e5152, 0xb00327c8
@@ -537,6 +539,8 @@ hbs_m4_sha256_secret_n32_prepare:
     .word   0xe9b9ecd0, 0xfe5d6d40, 0xa52dab8d, 0xee944592
     .word   0x5f2d004a, 0x3bc8cb2e, 0x36d964a4, 0x5eb10caf
     .word   0x6289d971
+    HBS_KERNEL_CODE(hbs_m4_sha256_secret_n32)
+    .balign 4
     .global hbs_m4_sha256_secret_n32
     .type   hbs_m4_sha256_secret_n32, %function
 hbs_m4_sha256_secret_n32:

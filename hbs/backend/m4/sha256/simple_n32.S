@@ -15,7 +15,7 @@
 
 // void hbs_m4_sha256_simple_n32_prepare(prepared, seed, address)
 // 270 arithmetic instructions and 111 loads and stores; 76 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_simple_n32_prepare)
+    HBS_KERNEL_DATA(hbs_m4_sha256_simple_n32_prepare)
     .balign 4
 .Lsimple_n32_prepare_constants:
     .word   0xf377ed68, 0x90bb1e3c, 0xa54ff53a, 0x510e527f
@@ -25,6 +25,8 @@
     .word   0xab1c5ed5, 0xd807aa98, 0x12835b01, 0x243185be
     .word   0x550c7dc3, 0x72be5d74, 0x80deb1fe, 0x9bdc06a7
     .word   0xc19bf174, 0xe49b69c1, 0xefbe4786, 0x240ca1cc
+    HBS_KERNEL_CODE(hbs_m4_sha256_simple_n32_prepare)
+    .balign 4
     .global hbs_m4_sha256_simple_n32_prepare
     .type   hbs_m4_sha256_simple_n32_prepare, %function
 hbs_m4_sha256_simple_n32_prepare:
@@ -422,7 +424,7 @@ hbs_m4_sha256_simple_n32_prepare:
 
 // void hbs_m4_sha256_simple_n32(value, prepared, from, to)
 // 2254 arithmetic instructions and 434 loads and stores a pass; 276 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_simple_n32)
+    HBS_KERNEL_DATA(hbs_m4_sha256_simple_n32)
     .balign 4
 .Lsimple_n32_constants:
     .word   0x0fc19dc6, 0x2de92c6f, 0x4a7484aa, 0x5cb0a9dc
@@ -445,6 +447,8 @@ hbs_m4_sha256_simple_n32_prepare:
     .word   0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe
     .word   0x9bdc06a7, 0xc19bf474, 0xe49b69c1, 0xefbe4786
     .word   0x240ca1cc
+    HBS_KERNEL_CODE(hbs_m4_sha256_simple_n32)
+    .balign 4
     .global hbs_m4_sha256_simple_n32
     .type   hbs_m4_sha256_simple_n32, %function
 hbs_m4_sha256_simple_n32:

@@ -15,12 +15,14 @@
 
 // void hbs_m4_sha256_slh_n16_prepare(prepared, midstate, head)
 // 95 arithmetic instructions and 58 loads and stores; 52 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n16_prepare)
+    HBS_KERNEL_DATA(hbs_m4_sha256_slh_n16_prepare)
     .balign 4
 .Lslh_n16_prepare_constants:
     .word   0x01fe0000, 0x428a2f98, 0x71374491, 0xb5c0fbcf
     .word   0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4
     .word   0xab1c5ed5, 0xefbe4786
+    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n16_prepare)
+    .balign 4
     .global hbs_m4_sha256_slh_n16_prepare
     .type   hbs_m4_sha256_slh_n16_prepare, %function
 hbs_m4_sha256_slh_n16_prepare:
@@ -189,7 +191,7 @@ hbs_m4_sha256_slh_n16_prepare:
 
 // void hbs_m4_sha256_slh_n16(tail, prepared, position, end)
 // 1176 arithmetic instructions and 226 loads and stores a pass; 240 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n16)
+    HBS_KERNEL_DATA(hbs_m4_sha256_slh_n16)
     .balign 4
 .Lslh_n16_constants:
     .word   0x00000330, 0x60cc0060, 0xd807aa98, 0x12835b01
@@ -207,6 +209,8 @@ hbs_m4_sha256_slh_n16_prepare:
     .word   0x682e6ff3, 0x748f82ee, 0x78a5636f, 0x84c87814
     .word   0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7
     .word   0xc67178f2, 0x00008000, 0x00010000
+    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n16)
+    .balign 4
     .global hbs_m4_sha256_slh_n16
     .type   hbs_m4_sha256_slh_n16, %function
 hbs_m4_sha256_slh_n16:

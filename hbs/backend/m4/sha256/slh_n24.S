@@ -15,12 +15,14 @@
 
 // void hbs_m4_sha256_slh_n24_prepare(prepared, midstate, head)
 // 87 arithmetic instructions and 57 loads and stores; 52 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n24_prepare)
+    HBS_KERNEL_DATA(hbs_m4_sha256_slh_n24_prepare)
     .balign 4
 .Lslh_n24_prepare_constants:
     .word   0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5
     .word   0x01d60000, 0x3956c25b, 0x59f111f1, 0x923f82a4
     .word   0xab1c5ed5
+    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n24_prepare)
+    .balign 4
     .global hbs_m4_sha256_slh_n24_prepare
     .type   hbs_m4_sha256_slh_n24_prepare, %function
 hbs_m4_sha256_slh_n24_prepare:
@@ -180,7 +182,7 @@ hbs_m4_sha256_slh_n24_prepare:
 
 // void hbs_m4_sha256_slh_n24(tail, prepared, position, end)
 // 1199 arithmetic instructions and 233 loads and stores a pass; 244 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n24)
+    HBS_KERNEL_DATA(hbs_m4_sha256_slh_n24)
     .balign 4
 .Lslh_n24_constants:
     .word   0x00000370, 0xe0dc0068, 0xd807aa98, 0x12835b01
@@ -198,6 +200,8 @@ hbs_m4_sha256_slh_n24_prepare:
     .word   0x5b9cca4f, 0x682e6ff3, 0x748f82ee, 0x78a5636f
     .word   0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb
     .word   0xbef9a3f7, 0xc67178f2, 0x00008000, 0x00010000
+    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n24)
+    .balign 4
     .global hbs_m4_sha256_slh_n24
     .type   hbs_m4_sha256_slh_n24, %function
 hbs_m4_sha256_slh_n24:

@@ -15,12 +15,14 @@
 
 // void hbs_m4_sha256_slh_n32_prepare(prepared, midstate, head)
 // 87 arithmetic instructions and 59 loads and stores; 52 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n32_prepare)
+    HBS_KERNEL_DATA(hbs_m4_sha256_slh_n32_prepare)
     .balign 4
 .Lslh_n32_prepare_constants:
     .word   0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5
     .word   0x01ae0000, 0x3956c25b, 0x59f111f1, 0x923f82a4
     .word   0xab1c5ed5
+    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n32_prepare)
+    .balign 4
     .global hbs_m4_sha256_slh_n32_prepare
     .type   hbs_m4_sha256_slh_n32_prepare, %function
 hbs_m4_sha256_slh_n32_prepare:
@@ -182,7 +184,7 @@ hbs_m4_sha256_slh_n32_prepare:
 
 // void hbs_m4_sha256_slh_n32(tail, prepared, position, end)
 // 1215 arithmetic instructions and 245 loads and stores a pass; 244 bytes of stack.
-    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n32)
+    HBS_KERNEL_DATA(hbs_m4_sha256_slh_n32)
     .balign 4
 .Lslh_n32_constants:
     .word   0x000003b0, 0x60ec0071, 0xd807aa98, 0x12835b01
@@ -200,6 +202,8 @@ hbs_m4_sha256_slh_n32_prepare:
     .word   0x5b9cca4f, 0x682e6ff3, 0x748f82ee, 0x78a5636f
     .word   0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb
     .word   0xbef9a3f7, 0xc67178f2, 0x00008000, 0x00010000
+    HBS_KERNEL_CODE(hbs_m4_sha256_slh_n32)
+    .balign 4
     .global hbs_m4_sha256_slh_n32
     .type   hbs_m4_sha256_slh_n32, %function
 hbs_m4_sha256_slh_n32:

@@ -30,7 +30,7 @@ _SCHEME_FILES = {
     "lms": ("wc_lms", "wc_lms_impl"),
     "xmss": ("wc_xmss", "wc_xmss_impl"),
     "slhdsa": ("wc_slhdsa", "hash", "hmac"),
-    "ecdsa": ("ecc", "sp_int", "sp_cortexm", "wolfmath"),
+    "ecdsa": ("ecc", "sp_int", "sp_cortexm", "sp_armthumb", "wolfmath"),
 }
 # Its inline assembly uses the frame pointer's register, and its warnings are not ours to mend.
 _FLAGS = ("-DWOLFSSL_USER_SETTINGS", "-fomit-frame-pointer", "-Wno-error")

@@ -32,6 +32,8 @@ class Board:
 
     def clock_for(self, asked: Clocking) -> tuple[int, int]:
         """The frequency and the wait states. A chip with too few would misread its flash."""
+        if asked.core != hardware.DEFAULT_CORE:
+            raise UsageError(f"{self.name} has a Cortex-M4: leave --core out")
         if asked.chip not in (None, self.chip):
             raise UsageError(f"{self.name} has an {self.chip.name.upper()}: leave --chip out")
         hz = asked.hz or self.benchmark_hz

@@ -4,6 +4,7 @@ import json
 import textwrap
 from dataclasses import dataclass
 
+from hbsm4.hardware import CORES, DEFAULT_CORE
 from hbsm4.results.analysis.choice import COUNTS, Candidate, Choice, Needs
 from hbsm4.results.analysis.recommendation import Recommendation, recommend
 from hbsm4.results.analysis.situation import Situation
@@ -33,6 +34,8 @@ class Advice:
     def _build_command(self, candidate: Candidate) -> str:
         verify_only = "" if self.needs.signs_on_device else " VERIFY_ONLY=1"
         in_ram = _IN_RAM * self.setup.setting.kernels_in_ram
+        if (core := CORES[self.setup.setting.core]).name != DEFAULT_CORE:
+            in_ram += f" ARCH_FLAGS='-mcpu={core.name} {core.flags}'"
         variant, impl = candidate.variant.slug, candidate.series.impl
         return f"make lib VARIANT={variant} IMPL={impl}{verify_only}{in_ram} OUT=build/lib"
 
@@ -125,6 +128,7 @@ class Advice:
             "limits": self.needs.limits,
             "platform": self.setup.platform,
             "clock": self.setup.clock,
+            "core": self.setup.setting.core,
             "wait_states": self.setup.setting.wait_states,
             "wait_states_needed": self.situation.needed,
             "kernels_in_ram": self.setup.setting.kernels_in_ram,
@@ -194,6 +198,8 @@ class Advice:
             verdict = (
                 f"Recommended: {facts.both_names(chosen.variant)} in {chosen.series.impl}, "
                 f"with {chosen.variant.security_bits}-bit security. {recommended.reason}"
+                + " Its times assume no wait states."
+                * (self.setup.setting.core != DEFAULT_CORE)
             )
             print(textwrap.fill(verdict, _LINE_WIDTH, break_on_hyphens=False))
             print(f"  {self._export_command(chosen)}")

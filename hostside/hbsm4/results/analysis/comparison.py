@@ -58,6 +58,12 @@ class Side:
     is_folder: bool = False
     is_baseline: bool = False  # a folder, each of whose records the other side must have too
 
+    def on(self, core: str | None) -> "Side":
+        entries = [e for e in self.entries if core in (None, e.series.setup.setting.core)]
+        if not entries:
+            raise UsageError(f"no record of {self.title!r} is of the {core}")
+        return replace(self, entries=entries)
+
 
 def _entries(data: Dataset, variant: str = "", impl: str = "") -> list[Entry]:
     return [
@@ -131,6 +137,7 @@ def _pairs(old: Side, new: Side) -> list[tuple[Entry, Entry]]:
         for a in old.entries
         for b in by_variant.get(a.variant * same_variant, ())
         if (a.series.impl == b.series.impl or not same_impl)
+        and a.series.setup.setting.core == b.series.setup.setting.core
         and (a.series.setup.clock == "host") == (b.series.setup.clock == "host")
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hbsm4.errors import UsageError
-from hbsm4.hardware import BOARD_CHIPS, DEFAULT_CHIP, Chip
+from hbsm4.hardware import BOARD_CHIPS, DEFAULT_CHIP, DEFAULT_CORE, Chip
 from hbsm4.results.tables.dataset import Setup
 
 
@@ -18,6 +18,12 @@ class Situation:
     clock_hz: int | None = None
     wait_states: int | None = None  # in place of those that the chip needs
     kernels_in_ram: bool = False
+    core: str = DEFAULT_CORE
+
+    def __post_init__(self) -> None:
+        if self.core != DEFAULT_CORE and (self.chip or self.wait_states or self.kernels_in_ram):
+            flags = "--chip, --wait-states and --kernels-in-ram"
+            raise UsageError(f"the model of the {self.core} has no flash: leave out {flags}")
 
     @property
     def _chip(self) -> Chip:
@@ -26,7 +32,7 @@ class Situation:
     @property
     def needed(self) -> int | None:
         """The wait states; None at a clock that the chip does not reach."""
-        if self.wait_states is not None or self.clock_hz is None:
+        if self.wait_states is not None or self.clock_hz is None or self.core != DEFAULT_CORE:
             return self.wait_states or 0
         is_reached = self.clock_hz <= self._chip.most_hz
         return self._chip.wait_states_at(self.clock_hz) if is_reached else None
@@ -49,6 +55,7 @@ class Situation:
             each
             for each in setups
             if each.setting.kernels_in_ram == self.kernels_in_ram
+            and each.setting.core == self.core
             and self._is_this_chip(each)
             and self._is_covered_by(each)
         ]
@@ -58,6 +65,12 @@ class Situation:
         """`measuring` is the names and options of ./benchmarks.py that the question needs."""
         if self.needed is None:
             return UsageError(self._demand())
+        if self.core != DEFAULT_CORE:
+            return UsageError(
+                f"no record of the {self.core} has the figures that this question needs: measure "
+                f"with `hbsm4 bench {measuring} --core {self.core}`, "
+                "then add --results bench-results"
+            )
         if self.wait_states is None and self.clock_hz:
             measuring += f" --clock {self.clock_hz / 1e6:g}MHz"
         elif self.wait_states:
@@ -81,6 +94,8 @@ class Situation:
     def statement(self, setup: Setup) -> str:
         """Which wait states the figures have, and why."""
         measured = _count(setup.setting.wait_states)
+        if self.core != DEFAULT_CORE:
+            return f"Times assume {measured} at any clock. With some, your chip will be slower."
         if self.clock_hz is None and self.wait_states is None and not setup.setting.wait_states:
             return f"Times assume {measured}. Most chips add some above 30 MHz: give --clock."
         if setup.frequency_hz or setup.setting.wait_states == self.needed:

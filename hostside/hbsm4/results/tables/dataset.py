@@ -13,7 +13,7 @@ from typing import Self
 
 from hbsm4 import paths, records
 from hbsm4.errors import UsageError
-from hbsm4.hardware import DEFAULT_PLATFORM
+from hbsm4.hardware import DEFAULT_CORE, DEFAULT_PLATFORM
 from hbsm4.records import PAPER_SETTING, Clock, Record, Setting
 from hbsm4.results.tables import facts
 from hbsm4.variants import catalog, implementations
@@ -178,7 +178,7 @@ class Dataset:
         return list(dict.fromkeys(each.impl for each in self.series))
 
     def on_target(self, impl: str | None = None) -> list[Series]:
-        """The series from a Cortex-M4, real or modelled."""
+        """The series from a Cortex-M, real or modelled."""
         return [s for s in self.series if s.setup.clock != "host" and impl in (None, s.impl)]
 
     def of_users(self) -> list[Series]:
@@ -254,7 +254,11 @@ def _recency(series: Sequence[Series], setup: Setup) -> tuple[float, str]:
 def _rank(series: Series) -> tuple[object, ...]:
     impl, setup = series.impl, series.setup
     place = _IMPL_ORDER.index(impl) if impl in _IMPL_ORDER else len(_IMPL_ORDER)
-    setting = setup.setting.kernels_in_ram, setup.setting.wait_states
+    setting = (
+        setup.setting.core != DEFAULT_CORE,
+        setup.setting.kernels_in_ram,
+        setup.setting.wait_states,
+    )
     return place, impl, setup.seniority, setting, -len(series.records), series.label
 
 

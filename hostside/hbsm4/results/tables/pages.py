@@ -6,6 +6,7 @@ from pathlib import Path
 from hbsm4.errors import RunError, UsageError
 from hbsm4.results.tables import (
     constant_sum,
+    cores,
     full_clock,
     latex,
     main_paper,
@@ -28,6 +29,7 @@ KIND = outputs.starting_with(
 PAGES = {
     "paper-tables.md": main_paper.page,
     "full-clock.md": full_clock.page,
+    "cores.md": cores.page,
     "wait-states.md": wait_states.page,
     "standard-sets.md": standard_sets.page,
     "constant-sum.md": constant_sum.page,

@@ -41,8 +41,8 @@ def page(dataset: Dataset) -> str:
         table = sheet.table(list(_rows(sheet, alike)), "mean cycles, and bytes")
         blocks += [f"## {escape(alike[0].source_label)}", table]
     return sheet.text(
-        "# Benchmarks with wait states",
-        "Every record with flash wait states or with kernels in RAM, in one table for each "
+        "# Benchmarks at other settings",
+        "Every record with flash wait states, with kernels in RAM or of another core, by "
         f"setting. [Full clock](full-clock.md) compares the main ones. {WORST_CASE}",
         *(blocks or ["No record. `./benchmarks.py --clock 168MHz NAME` makes one."]),
     )
