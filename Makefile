@@ -2,6 +2,7 @@
 #   make bench       measure LMS and XMSS under QEMU, beside the paper's figures
 #   make test        linters, unit tests and the quick tests on the emulated core
 #   make test-full   the same, and everything that `make test` leaves out
+#   make prove       prove the kernels right, and the verifiers free of memory errors
 #   make lib VARIANT=<name> [IMPL=m4] [OUT=<dir>]   a static library for firmware
 #   make java        the Java provider, build/java/hbsm4.jar
 #   make lint        the linters alone; `make tidy/<file.c>` reads one C file

@@ -13,8 +13,9 @@ JAVA_PACKAGES := default-jdk-headless:javac maven:mvn gcc:gcc libc6-dev:/usr/inc
 TEST_PACKAGES := $(BENCH_PACKAGES) $(CRATE_PACKAGES) $(JAVA_PACKAGES) clang:clang clang-tidy:clang-tidy \
                  g++:g++ lld:ld.lld cmake:cmake git:git \
                  valgrind:valgrind openssl:openssl stlink-tools:st-flash openocd:openocd \
-                 chromium:chromium postgresql:/usr/lib/postgresql
-FULL_PACKAGES := qemu-user:qemu-aarch64 gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc \
+                 chromium:chromium postgresql:/usr/lib/postgresql frama-c-base:frama-c
+FULL_PACKAGES := texlive-latex-extra:/usr/share/texlive/texmf-dist/tex/latex/adjustbox \
+                 qemu-user:qemu-aarch64 gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc \
                  libc6-dev-arm64-cross:/usr/aarch64-linux-gnu/include/stdio.h \
                  gcc-powerpc-linux-gnu:powerpc-linux-gnu-gcc \
                  gcc-riscv64-unknown-elf:riscv64-unknown-elf-gcc

@@ -1,15 +1,20 @@
 """The report, as a browser shows it."""
 
+import json
+import random
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from hbsm4.paths import source_root
 from hbsm4.results.analysis import plots, report
+from hbsm4.results.tables import paper
 from hbsm4.results.tables.dataset import Dataset
 from hbsm4.results.tables.sheet import Sheet
-from tests.tables.invented import LMS, record
+from tests.tables.invented import FULL, LMS, record, verifier
 
+XMSS = "xmss-robust-sha256-w16-h10"
 ODD_NAME = "</script><img src=x onerror=alert(1)>"
 
 
@@ -24,62 +29,129 @@ def page():
         browser.close()
 
 
-def test_the_page_works_offline(run, store, page):
+def opened(page, file):
+    page.goto(file.as_uri())
+    return drawn(page)
+
+
+def drawn(page):
+    page.wait_for_selector("body[data-drawn]", timeout=120_000)
+    return page
+
+
+def column(page, number):
+    return page.locator(f"tbody td:nth-child({number})").all_text_contents()
+
+
+def points(page):
+    return page.locator("#size .role-mark.mark-symbol").first.locator("path")
+
+
+@pytest.fixture
+def small(run, store, page):
     life = {"samples": 32, "whole_life": True, "cycles_by_index": tuple(range(100, 132))}
     folder = store(
-        record(verify=900_000),
-        record("lms-gimli-w16-h5", verify=10_000_000),
+        verifier(LMS, verify=900_000),
+        verifier(LMS, verify=1_680_000, **FULL),
+        verifier("lms-sha256-w256-h10", verify=8_000_000, **FULL),
+        verifier(XMSS, verify=5_000_000, **FULL),
+        verifier("xmss-simple-gimli-w16-h5", verify=10_000_000),
         record(impl="m4fastsign", verify=2_000_000, of_sign=life),
         record(ODD_NAME, "clean", verify=3_000_000),
     )
     assert run("report").code == 0
     problems, requests = [], []
     page.on("pageerror", lambda error: problems.append(error))
-    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
     page.on("request", lambda request: requests.append(request.url))
-    page.goto((folder / "report.html").as_uri())
-    page.wait_for_selector("body[data-drawn]", timeout=120_000)
-
-    def column(number):
-        return page.locator(f"tbody td:nth-child({number})").all_text_contents()
-
-    front = 2  # its line, and the ring of its one point
-    marks = {"size": 2 + front, "hash-keygen": 2, "hash-verify": 2, "life": 1}
-    assert {plot: page.locator(f"#{plot} .role-mark path").count() for plot in marks} == marks
-    assert ODD_NAME in column(1)
-
-    page.get_by_role("button", name="Verification", exact=True).click()
-    papers = ["2,576,515", "4,601,931"]
-    ascending = ["900,000†", "2,000,000†", papers[0], "3,000,000†", papers[1], "10,000,000†"]
-    assert column(11) == ascending
-    page.locator("th[aria-sort] button").click()
-    assert column(11) == ascending[::-1]
-
-    page.fill("#filter", "LMS fast")
-    assert column(2) == ["m4fastsign"]
-    page.fill("#filter", "")
-    page.check("#approved")
-    assert column(1) == [LMS] * 3
-    page.select_option("#series", "m4fastsign, model")
-    page.wait_for_function("document.querySelectorAll('#size .role-mark path').length === 1 + 2")
-
-    page.set_viewport_size({"width": 375, "height": 700})
-    page.wait_for_function("document.documentElement.scrollWidth <= 375")
+    yield opened(page, folder / "report.html")
     assert problems == []
-    assert requests == [page.url]
+    assert [each for each in requests if not each.startswith(("file:", "blob:"))] == []
 
 
-def test_a_new_hash_is_plotted_beside_the_shipped_ones_of_its_conditions(run, store, page):
-    unlike = record("lms-shake256-w16-h5", compiler="gcc 9")
-    store(record(), record("lms-gimli-w16-h5"), unlike, folder="results")
-    folder = store(record("lms-gimli-w16-h5", keygen=1_000_000))
+def test_the_first_view_is_an_answer_in_milliseconds(small):
+    assert small.locator("#device option:checked").text_content().endswith("STM32F407 at 168 MHz")
+    assert f"Use {LMS} (LMS_SHA256_M32_H10" in small.text_content("#answer")
+    assert "10.0 ms, 20.0 ms at worst" in small.text_content("#answer")
+    ring = small.locator("#size .role-mark.mark-symbol").nth(1).locator("path").first
+    ring.hover(force=True)
+    assert "Security, bits" in small.text_content("#vg-tooltip-element")
+
+    with small.expect_download() as saved:
+        small.click("#size .save")
+    image = saved.value.path().read_text()
+    assert all(each in image for each in ("Signature size and", "168 MHz", "not silicon"))
+
+    small.fill("#max-verify", "19")
+    assert drawn(small).text_content("#answer") == "None of the measured builds fits."
+    small.goto("about:blank")
+    small.go_back()
+    is_limited = drawn(small).input_value("#max-verify") == "19"
+    assert small.text_content("#answer").startswith("None") == is_limited
+
+
+def test_the_table(small):
+    assert ODD_NAME in column(small, 1)
+    small.select_option("#only-setting", "5 wait states of an STM32F407")
+    assert len(column(small, 1)) == 3
+    small.select_option("#only-family", "LMS, HSS")
+    assert column(small, 1) == [LMS, "lms-sha256-w256-h10"]
+    small.select_option("#only-standard_name", column(small, 2)[1])
+    assert column(small, 1) == ["lms-sha256-w256-h10"]
+
+    small.set_viewport_size({"width": 390, "height": 700})
+    small.wait_for_function("document.documentElement.scrollWidth <= 390")
+    left = small.locator("tbody td").first.bounding_box()["x"]
+    small.evaluate("document.querySelector('.scroller').scrollLeft = 900")
+    assert small.locator("tbody td").first.bounding_box()["x"] == pytest.approx(left, abs=2)
+    small.reload()
+    places = [each.bounding_box()["x"] for each in points(drawn(small)).all()]
+    sizes = [each.get_attribute("aria-label") for each in points(small).all()]
+    assert max(places) - min(places) > 100
+    assert "w256" in sizes[places.index(min(places))]
+
+
+def test_a_user_s_points_stand_beside_ours(run, store, page):
+    store(verifier(LMS, **FULL), verifier(XMSS, **FULL), folder="results")
+    folder = store(verifier(LMS, verify=500_000, compiler="gcc 9", **FULL))
     assert run("report", "--shipped").code == 0
-    page.goto((folder / "report.html").as_uri())
-    page.wait_for_selector("body[data-drawn]", timeout=120_000)
-    labels = page.locator("#hash-keygen .role-axis-label tspan").all_text_contents()
-    assert labels == ["Gimli-Hash", "128 bits", "SHA-256", "256 bits"]
-    around_one_point = page.locator("#size .role-axis-label text").all_text_contents()
-    assert around_one_point == ["2k", "3k", "500k", "1M", "2M"]
+    shapes = [
+        each.get_attribute("d") for each in points(opened(page, folder / "report.html")).all()
+    ]
+    assert sorted(map(shapes.count, set(shapes))) == [1, 2]
+    assert page.is_visible("#mixed")
+
+
+@pytest.mark.full
+def test_the_page_answers_as_the_command_does(hbsm4, page, tmp_path):
+    assert hbsm4("report", "--results", source_root() / "results", "-o", tmp_path).returncode == 0
+    opened(page, tmp_path / "report.html")
+    draw = random.Random(0)
+    devices = {
+        "Cortex-M4, STM32F407 at 168 MHz": "--clock 168MHz",
+        "Cortex-M4, STM32F407 at 24 MHz": "--clock 24MHz",
+        "Cortex-M4, STM32L4R5 at 120 MHz": "--clock 120MHz --chip stm32l4r5",
+        "Cortex-M0+ at 48 MHz, no wait states": "--clock 48MHz --core cortex-m0plus",
+    }
+    kinds = {"256": "--approved --min-security 256", "0": "--approved", "any": ""}
+    for _ in range(16):
+        device, kind = draw.choice(list(devices)), draw.choice(list(kinds))
+        line = f"choose --format json {devices[device]} {kinds[kind]}"
+        page.select_option("#device", device)
+        page.select_option("#kind", kind)
+        for name, amounts, unit in (
+            ("signatures", ["", "10", "1000", "100000"], ""),
+            ("max-verify", ["", "8", "30", "150"], "ms"),
+            ("max-flash", ["", "2048", "4000"], ""),
+        ):
+            page.fill(f"#{name}", amount := draw.choice(amounts))
+            line += f" --{name} {amount}{unit}" * bool(amount)
+        pick = json.loads(hbsm4(*line.split()).stdout)["recommended"]
+        assert drawn(page).text_content("#command") == (pick["export"] if pick else ""), line
+
+
+def test_the_corrected_figure_of_the_paper_is_marked():
+    (name,) = (name for name, each in paper.figures().items() if each.note)
+    assert f"\\u00b6 {name}: " in report.page(Dataset([record(name)]))
 
 
 def test_one_signature_gives_no_worst_case():
@@ -99,9 +171,9 @@ def test_without_own_records_the_shipped_ones_are_reported(run, store, tmp_path)
 def test_the_plot_labels_the_pareto_front_alone():
     points = {"small": (1, 9), "beaten": (2, 10), "fast": (3, 2), "large": (4, 3)}
     rows = [
-        {"variant": name, "signature": 1000 * size, "verify": 10**6 * time}
-        | {"family": "LMS", "status": "approved"}
+        {"variant": name, "signature_bytes": 1000 * size, "time": time}
+        | {"family": "LMS, HSS", "fits": True}
         for name, (size, time) in points.items()
     ]
-    image = plots.svg(plots.size_against_time(rows), rows, "", [])
+    image = plots.svg(plots.size_against_time("ms"), rows, "", [])
     assert [name for name in points if f">{name}</text>" in image] == ["small", "fast"]

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 
@@ -45,10 +46,23 @@ def test_each_page_becomes_a_document_of_booktabs_tables(run, folder):
     assert not any(r"\input" in page.read_text() for page in folder.glob("*.tex"))
 
 
+@pytest.mark.full
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 def test_the_documents_compile(run, folder):
     assert run("tables", "--format", "latex").code == 0
-    for name in ("benchmarks", "paper-tables"):
+    inputs = [rf"\input{{tables/{each.name}}}\clearpage" for each in (folder / "tables").iterdir()]
+    paper = r"\documentclass{article}\usepackage{booktabs,adjustbox}\begin{document}"
+    (folder / "paper.tex").write_text("\n".join([paper, *inputs, r"\end{document}"]))
+    for name in ("benchmarks", "paper-tables", "paper"):
         command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", f"{name}.tex"]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
         assert done.returncode == 0, done.stdout[-1000:]
+    assert not re.findall("Overfull|Float too large|multiply defined", done.stdout)
+
+
+def test_each_table_is_a_float_with_a_caption_and_a_label(run, folder):
+    assert run("tables", "--format", "latex").code == 0
+    text = (folder / "tables/paper-tables-table-10.tex").read_text()
+    assert r"\caption{Table 10: Speed, h = 10. Unit: mean cycles" in text
+    assert r"\label{tab:paper-tables-table-10}" in text
+    assert r"\documentclass" not in text

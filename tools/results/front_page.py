@@ -49,7 +49,7 @@ def _row(dataset: Dataset, situation: str, needs: Needs) -> Row | None:
     )
     return {
         "Situation": situation,
-        "Variant": f"`{name}`",
+        "Variant": f"`{name}`<br>{pick.variant.standard_name or ''}",
         "Build": f"`{pick.series.impl}`",
         "Signatures": f"2^{pick.variant.capacity.bit_length() - 1}",
         "Verification, ms (worst)": f"{mean:.1f} ({worst:.1f})",

@@ -1,5 +1,7 @@
 """The README's figures."""
 
+from hbsm4.hardware import CORES, DEFAULT_CORE
+from hbsm4.records import Setting
 from hbsm4.results.tables import facts, paper
 from hbsm4.results.tables.clocks import (
     COMPACT,
@@ -53,7 +55,9 @@ def _full_clock(clocks: Clocks) -> str:
         f"**At full clock, flash is slower than the core.** These are the model's mean cycles to "
         f"verify at both clocks; the later columns are at {FULL_CLOCK}, where an STM32F407 has "
         f"{FROM_FLASH.wait_states} wait states. wolfSSL is its fastest build, running from flash. "
-        "[Full clock](results/full-clock.md) has more."
+        "RAM is that of `crypto_sign_verify`. It can be less than the stack in the first table, "
+        "which is that of `crypto_sign_open`, a call deeper. "
+        "[Full clock](results/full-clock.md) and [the other cores](results/cores.md) have more."
     )
     return join(lead_in, grid(rows)) if rows else ""
 
@@ -69,13 +73,31 @@ def lead(figures: Figures) -> str:
     if not (cycles and ours):
         return "No record yet: run `make results`."
     leads = [number(_plain(clocks.lead(build, name)), 2, unit=TIMES) for name in (lms, xmss)]
-    flash = number(clocks.get(build, lms, "size.verify_flash"))
+    flash, ram, their_flash, their_ram = (
+        number(clocks.get(each, lms, f"size.verify_{part}"))
+        for each in (build, Build("wolfssl"))
+        for part in ("flash", "ram")
+    )
+    on_cores = [
+        f"{number(_plain(found), 2, unit=TIMES)} on a {core.title}"
+        for core in CORES.values()
+        if core.name != DEFAULT_CORE
+        and (
+            found := clocks.lead(
+                Build(COMPACT, Setting(core=core.name)), lms, Setting(core=core.name)
+            )
+        )
+    ]
+    others = f"With no wait states, its LMS leads by {' and '.join(on_cores)}. " * bool(on_cores)
     gain = factor(Figure(paper.figures()[short].cycles["keygen"]), ours)
     milliseconds = 1000 * cycles.value / HERTZ
     return (
-        f"By our cycle model, at {FULL_CLOCK}, **LMS verifies in {milliseconds:.1f} ms "
-        f"and {flash} bytes of flash, {leads[0]} as fast as wolfSSL**; XMSS is {leads[1]} as fast. "
-        f"At the paper's 24 MHz, we make an LMS key {gain} as fast as the paper. "
+        f"By our cycle model, on a Cortex-M4 at {FULL_CLOCK}, **our build `{COMPACT}` verifies LMS "
+        f"in {milliseconds:.1f} ms, {leads[0]} as fast as wolfSSL**, and XMSS {leads[1]} as fast. "
+        f"Its LMS takes {flash} bytes of flash and {ram} of RAM, and wolfSSL's {their_flash} and "
+        f"{their_ram}. {others}"
+        f"At the paper's 24 MHz, our build `{DEFAULT_IMPL}` makes an LMS key {gain} as fast as the "
+        "paper. "
         "These are over SHA-256, with w = 16."
     )
 

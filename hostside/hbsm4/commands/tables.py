@@ -42,4 +42,5 @@ def command(
     files = {folder / name: text for name, text in render(data).items()}
     pages.write(files, pages.KIND, force)
     count = sum(len(series.records) for series in data.series)
-    print(f"Tables of {count} measurement{'s' * (count != 1)}:", *files, sep="\n  ")
+    shown = dict.fromkeys(path if path.parent == folder else path.parent for path in files)
+    print(f"Tables of {count} measurement{'s' * (count != 1)}:", *shown, sep="\n  ")

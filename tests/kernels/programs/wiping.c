@@ -38,7 +38,9 @@ static __attribute__((noipa)) void collect_residue(void)
         *(top - i) = 0;
     }
     walk_secret_chain();
+#ifdef __ARM_FP
     __asm__ volatile("vstm %0, {s0-s15}" : : "r"(residue) : "memory");
+#endif
     for (size_t i = 1; i <= STACK_WORDS; i++) {
         residue[FPU_WORDS + i - 1] = *(top - i);
     }

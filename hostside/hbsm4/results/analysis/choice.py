@@ -165,38 +165,46 @@ def _beats(one: Sequence[int], other: Sequence[int]) -> bool:
     return one != other and all(a <= b for a, b in zip(one, other, strict=True))
 
 
+def family(candidate: Candidate) -> Hashable:
+    """Equal for builds that differ in their trees' heights alone."""
+    variant = candidate.variant
+    if variant.stateless:
+        return candidate.series, variant
+    hashing = variant.construction, variant.hash, variant.n, variant.encoding
+    return candidate.series, variant.status, hashing, tuple(each.w for each in variant.levels)
+
+
 def _without_needless_height(fitting: Sequence[Candidate]) -> list[Candidate]:
     """A taller tree only adds work. If it measured faster, that was the luck of its link order."""
-
-    def family(candidate: Candidate) -> Hashable:
-        variant = candidate.variant
-        if variant.stateless:
-            return candidate.series, variant
-        hashing = variant.construction, variant.hash, variant.n, variant.encoding
-        return candidate.series, variant.status, hashing, tuple(each.w for each in variant.levels)
-
     tallest_first = sorted(fitting, key=lambda each: -each.variant.height)
     least = {family(each): each.variant.height for each in tallest_first}
     return [each for each in fitting if each.variant.height == least[family(each)]]
 
 
-def _signs_roots_again(variant: Variant, tree_cache: bool) -> bool:
-    return variant.layers > 1 and not variant.stateless and not tree_cache
+def is_offered(impl: str, variant: Variant, needs: Needs) -> bool:
+    if (preset := implementations.find(impl)) is None:
+        return False
+    if not needs.signs_on_device:
+        return not preset.tree_cache  # which changes nothing in the verifier
+    # Without the cache, each signature signs the lower trees' roots again, and one fault then
+    # gives away a one-time key (docs/security.md).
+    return preset.tree_cache or variant.stateless or variant.layers == 1
 
 
-def choose(columns: Iterable[Series], needs: Needs) -> Choice:
-    """The columns must share one setup."""
-    offered = [
+def candidates(columns: Iterable[Series], needs: Needs) -> list[Candidate | None]:
+    """The builds that are offered, and users' own. None for each that lacks a figure."""
+    return [
         _candidate(timing, variant, needs)
         for timing in map(Timing, columns)
         for variant in timing.variants
-        # A tree cache changes nothing in the verifier.
-        if (preset := implementations.find(timing.series.impl))
-        and (needs.signs_on_device or not preset.tree_cache)
-        # Without the cache, each signature signs the lower trees' roots again, and one fault then
-        # gives away a one-time key (docs/security.md).
-        and not (needs.signs_on_device and _signs_roots_again(variant, preset.tree_cache))
+        if is_offered(timing.series.impl, variant, needs)
+        or timing.series.impl not in implementations.RESERVED
     ]
+
+
+def choose(columns: Iterable[Series], needs: Needs) -> Choice:
+    """The columns must share one setup. report.js follows these rules too."""
+    offered = candidates((each for each in columns if implementations.find(each.impl)), needs)
     judged = list(filter(None, offered))
     fitting = [each for each in judged if not each.breaches(needs)]
     needed = _without_needless_height(fitting) if "signatures" in needs.limits else fitting

@@ -26,21 +26,29 @@ STYLE = {
     "title": {"anchor": "start", "fontSize": 15, "subtitleFontSize": 12},
 }
 _ROOM_FOR_LABELS = 170
+# A family has one colour in every plot, whichever others are there. XMSS's designs share its hue.
+_FAMILIES = {"LMS, HSS": _COLOURS[0], "XMSS, XMSS^MT": _COLOURS[1], "Stateless": _COLOURS[2]}
+_DESIGNS = {"LMS": _COLOURS[0], "XMSS ROBUST": _COLOURS[1]}
+_DESIGNS |= {"XMSS SIMPLE": "#e89560", "XMSS SIMPLE+PRE": "#f5c8a8"}
 # From the smallest signature up, the points that no earlier one beats.
 _PARETO_FRONT = [
+    {"filter": "datum.fits"},
     {
-        "window": [{"op": "min", "field": "verify", "as": "fastest_so_far"}],
-        "sort": [{"field": "signature"}, {"field": "verify"}],
+        "window": [{"op": "min", "field": "time", "as": "fastest_so_far"}],
+        "sort": [{"field": "signature_bytes"}, {"field": "time"}],
         "frame": [None, 0],
         "ignorePeers": True,
     },
-    {"filter": "datum.verify == datum.fastest_so_far"},
+    {"filter": "datum.time == datum.fastest_so_far"},
 ]
 
 # A label at the height of the one before it would print over that one.
 _CLEAR_OF_THE_LAST = [
-    {"window": [{"op": "lag", "field": "verify", "as": "last"}], "sort": [{"field": "signature"}]},
-    {"filter": "!datum.last || datum.verify < 0.85 * datum.last"},
+    {
+        "window": [{"op": "lag", "field": "time", "as": "last"}],
+        "sort": [{"field": "signature_bytes"}],
+    },
+    {"filter": "!datum.last || datum.time < 0.85 * datum.last"},
 ]
 
 
@@ -56,10 +64,14 @@ def linear(field: str, title: str, number_format: str = "~s") -> Spec:
 
 
 def logarithmic(field: str, title: str) -> Spec:
-    ticks = [step * 10**power for power in range(1, 12) for step in (1, 2, 3, 5)]
+    ticks = [step * 10**power for power in range(-1, 12) for step in (1, 2, 3, 5)]
     return linear(field, f"{title} (log scale)") | {
         "scale": {"type": "log", "nice": False, "padding": 14},
-        "axis": {"values": ticks, "labelExpr": "format(datum.value, '~s')", **_APART},
+        "axis": {
+            "values": ticks,
+            "labelExpr": "format(datum.value, datum.value < 1 ? '~g' : '~s')",
+            **_APART,
+        },
     }
 
 
@@ -67,22 +79,33 @@ def _tooltip(*names: str, amounts: Sequence[str]) -> list[Spec]:
     return [{"field": name} for name in names] + [{"field": a, "format": ","} for a in amounts]
 
 
-def size_against_time(rows: Sequence[Mapping[str, object]]) -> Spec:
-    statuses = {
-        "domain": ["approved", "rfc", "draft", "research"],
-        "range": ["circle", "square", "diamond", "cross"],
-    }
-    if any(row["status"] == "outside" for row in rows):
-        statuses["domain"].append("outside")
-        statuses["range"].append("triangle-up")
+def _coloured(field: str, colours: Mapping[str, str]) -> Spec:
+    scale = {"domain": list(colours), "range": list(colours.values())}
+    return {"field": field, "scale": scale, "legend": {"columns": 2}}
+
+
+def size_against_time(time_title: str) -> Spec:
+    """What does not fit is faint, and a user's own points are large triangles."""
+    tooltip = [
+        {"field": "name", "title": "Set"},
+        {"field": "impl", "title": "Build"},
+        {"field": "status", "title": "Status"},
+        {"field": "security_bits", "title": "Security, bits"},
+        {"field": "signature_bytes", "title": "Signature, bytes", "format": ","},
+        {"field": "time", "title": time_title, "format": ".1f"},
+    ]
+
+    def unless(test: str, usual: object, otherwise: object) -> Spec:
+        return {"condition": {"test": test, "value": otherwise}, "value": usual}
+
     points = {
-        "mark": {"type": "point", "filled": True, "size": 55, "opacity": 0.75},
+        "mark": {"type": "point", "filled": True},
         "encoding": {
-            "color": {"field": "family"},
-            "shape": {"field": "status", "scale": statuses},
-            "tooltip": _tooltip(
-                "variant", "source", "status", "bits", amounts=["signature", "verify"]
-            ),
+            "color": _coloured("family", _FAMILIES),
+            "shape": unless("datum.mine", "circle", "triangle-up"),
+            "size": unless("datum.mine", 55, 220),
+            "opacity": unless("datum.fits", 0.13, 0.8),
+            "tooltip": tooltip,
         },
     }
     label = {"type": "text", "align": "right", "dx": -7, "dy": 7, "fontSize": 11}
@@ -97,7 +120,10 @@ def size_against_time(rows: Sequence[Mapping[str, object]]) -> Spec:
                     "strokeWidth": 1,
                 }
             },
-            {"mark": {"type": "point", "size": 130, "color": "#222", "strokeWidth": 1}},
+            {
+                "mark": {"type": "point", "size": 130, "color": "#222", "strokeWidth": 1},
+                "encoding": {"tooltip": tooltip},
+            },
             {
                 "mark": label,
                 "transform": _CLEAR_OF_THE_LAST,
@@ -105,12 +131,12 @@ def size_against_time(rows: Sequence[Mapping[str, object]]) -> Spec:
             },
         ],
     }
-    sizes = logarithmic("signature", "Signature, bytes")
+    sizes = logarithmic("signature_bytes", "Signature, bytes")
     sizes["scale"]["padding"] = _ROOM_FOR_LABELS
     return {
         "config": STYLE,
         "height": 380,
-        "encoding": {"x": sizes, "y": logarithmic("verify", "Verification, mean cycles")},
+        "encoding": {"x": sizes, "y": logarithmic("time", time_title)},
         "layer": [points, front],
     }
 
@@ -129,7 +155,7 @@ def hashes(field: str, title: str) -> Spec:
                 "axis": {"labelExpr": "split(datum.label, '\\n')", "labelOffset": -7},
             },
             "yOffset": {"field": "design"},
-            "color": {"field": "design", "legend": {"columns": 2}},
+            "color": _coloured("design", _DESIGNS),
             "tooltip": _tooltip("variant", "source", "status", "bits", amounts=[field]),
         },
     }

@@ -2,7 +2,15 @@
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 
-const TEXT_COLUMNS = { variant: "Set", impl: "Implementation", source: "From", status: "Status" };
+const TEXT_COLUMNS = {
+  variant: "Set",
+  standard_name: "Standard's name",
+  family: "Family",
+  impl: "Implementation",
+  setting: "Setting",
+  origin: "From",
+  status: "Status",
+};
 const NUMBER_COLUMNS = {
   bits: "Security bits",
   capacity: "Signatures",
@@ -11,6 +19,7 @@ const NUMBER_COLUMNS = {
   sign: "Signing",
   sign_worst: "Signing, worst",
   verify: "Verification",
+  expected: "Verification, expected",
   verify_worst: "Verification, worst case",
   verify_stack: "Verification stack",
   flash: "Flash",
@@ -19,6 +28,7 @@ const NUMBER_COLUMNS = {
 const COLUMNS = { ...TEXT_COLUMNS, ...NUMBER_COLUMNS };
 const order = { field: null, direction: 1 };
 const views = {};
+const NARROW = 700; // pixels
 
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
@@ -40,10 +50,20 @@ function compare(a, b) {
 }
 
 function isShown(row) {
-  const text = [...Object.keys(TEXT_COLUMNS), "standard_name"].map((field) => row[field]).join(" ");
-  const words = byId("filter").value.toLowerCase().split(/\s+/);
-  const isAllowed = !byId("approved").checked || row.status === "approved";
-  return isAllowed && words.every((word) => text.toLowerCase().includes(word));
+  return Object.keys(TEXT_COLUMNS).every((field) => ["", row[field]].includes(byId(`only-${field}`).value));
+}
+
+function menu(field) {
+  const header = element("td", "");
+  if (field in TEXT_COLUMNS) {
+    const choices = [...new Set(data.rows.map((row) => row[field]).filter(Boolean))];
+    choices.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    const select = Object.assign(element("select", ""), { id: `only-${field}`, ariaLabel: COLUMNS[field], autocomplete: "off" });
+    select.append(new Option("All", ""), ...choices.map((choice) => new Option(choice, choice)));
+    select.addEventListener("change", drawTable);
+    header.append(select);
+  }
+  return header;
 }
 
 function drawTable() {
@@ -79,10 +99,17 @@ function spanTicks(channel, values) {
   channel.scale.domain = [ticks.findLast((tick) => tick < least) ?? least, ticks.find((tick) => tick > most) ?? most];
 }
 
-async function drawPlot(id, values) {
+// A saved plot has no page around it, so each carries its title and its conditions.
+async function drawPlot(id, values, text, subtitle) {
   views[id]?.finalize();
   if (values.length === 0) return byId(id).replaceChildren(element("p", "No record."));
   const spec = { ...structuredClone(data.plots[id]), data: { values }, width: "container" };
+  const room = byId(id).clientWidth;
+  spec.title = { text, subtitle, limit: room - 20, frame: "bounds" };
+  if (id === "size" && room < NARROW) {
+    spec.encoding.x.scale.padding = 10;
+    spec.layer[1].layer.pop(); // the labels, for which there is no room
+  }
   Object.values(spec.encoding).forEach((channel) => spanTicks(channel, values));
   views[id] = await vegaEmbed(byId(id), spec, { actions: false, renderer: "svg" });
   const save = element("button", "Save as SVG", "save");
@@ -93,36 +120,62 @@ async function drawPlot(id, values) {
   byId(id).append(save);
 }
 
-async function drawSeries() {
-  const { impl, source, shipped, backdrop = [] } = data.plotted[byId("series").selectedIndex] ?? {};
-  const rowsOf = (label) => data.rows.filter((row) => row.impl === impl && row.source === label);
-  const rows = rowsOf(source);
-  const isOwn = (row) => rows.some((own) => own.variant === row.variant);
-  const merged = [...rowsOf(shipped).filter((row) => !isOwn(row)), ...rows];
-  const bars = merged.filter((row) => row.design);
-  byId("series-name").textContent = byId("series").value;
-  byId("merged").hidden = merged.length === rows.length;
-  const isBehind = (row) => backdrop.some(([name, label]) => row.impl === name && row.source === label);
-  await drawPlot("size", [...data.rows.filter(isBehind), ...merged].filter((row) => row.family && row.verify));
-  await drawPlot("hash-keygen", bars.filter((row) => row.keygen));
-  await drawPlot("hash-verify", bars.filter((row) => row.verify));
+async function drawChoice() {
+  const { title, hertz, conditions = [], points = [] } = data.views[byId("device").selectedIndex] ?? {};
+  const amount = (id) => (byId(id).valueAsNumber > 0 ? byId(id).valueAsNumber : undefined);
+  const kind = byId("kind").value;
+  const limits = {
+    signatures: amount("signatures"),
+    cycles: amount("max-verify") && (amount("max-verify") * hertz) / 1000,
+    flash: amount("max-flash"),
+    approved: kind !== "any",
+    bits: Number(kind) || 0,
+  };
+  const milliseconds = (cycles) => (1000 * cycles) / hertz;
+  const marks = points.map((point) => ({ ...point, time: milliseconds(point.expected), fits: fits(point, limits) }));
+  const hasOurs = marks.some((point) => !point.mine);
+  const fitting = marks.filter((point) => point.fits && point.offered && point.mine !== hasOurs);
+  const pick = recommend(fitting, limits, data.rules);
+  byId("answer").textContent = pick
+    ? `${fitting.length} of the measured builds fit. Use ${pick.name} in ${pick.impl}: it verifies in ${pick.time.toFixed(1)} ms, ` +
+      `${milliseconds(pick.verify_cycles).toFixed(1)} ms at worst, in ${pick.flash_bytes.toLocaleString("en-US")} bytes of flash.`
+    : "None of the measured builds fits.";
+  byId("command").textContent = pick ? `hbsm4 export ${pick.variant} hbs --impl ${pick.impl} --verify-only` : "";
+  byId("mixed").hidden = !marks.some((point) => point.mine);
+  await drawPlot("size", marks, "Signature size and verification time", [title, ...conditions]);
+}
+
+async function drawHashes() {
+  const sources = [...new Set(data.bars.map((row) => row.source))].join("; ");
+  const subtitle = ["m4, w = 16, h = 5, no wait states", `From: ${sources}. A model is not silicon.`];
+  await drawPlot("hash-keygen", data.bars.filter((row) => row.keygen), "Key generation by hash", subtitle);
+  await drawPlot("hash-verify", data.bars.filter((row) => row.expected), "Verification by hash", subtitle);
 }
 
 async function drawLife() {
-  const lives = Object.values(data.lives)[byId("life-variant").selectedIndex] ?? {};
+  const [name, lives = {}] = Object.entries(data.lives)[byId("life-variant").selectedIndex] ?? [];
   const points = ([series, costs]) => costs.map((cycles, index) => ({ series, index, cycles }));
-  await drawPlot("life", Object.entries(lives).flatMap(points));
+  await drawPlot("life", Object.entries(lives).flatMap(points), "Signing cost over a key's life", [name, "A model is not silicon."]);
 }
 
-document.querySelector("thead tr").append(...Object.keys(COLUMNS).map(heading));
+// One drawing at a time, each from the controls as they then are.
+let drawing = Promise.resolve();
+function redraw(...steps) {
+  delete document.body.dataset.drawn;
+  const mine = (drawing = drawing.then(async () => {
+    for (const step of steps) await step();
+    if (drawing === mine) document.body.dataset.drawn = "true";
+  }));
+}
+
+byId("headings").append(...Object.keys(COLUMNS).map(heading));
+byId("menus").append(...Object.keys(COLUMNS).map(menu));
 byId("notes").append(...data.notes.map((note) => element("li", note)));
-byId("series").append(...data.plotted.map((each) => element("option", `${each.impl}, ${each.source}`)));
+byId("device").append(...data.views.map((each) => element("option", each.title)));
 byId("life-variant").append(...Object.keys(data.lives).map((name) => element("option", name)));
-byId("filter").addEventListener("input", drawTable);
-byId("approved").addEventListener("change", drawTable);
-byId("series").addEventListener("change", drawSeries);
-byId("life-variant").addEventListener("change", drawLife);
-drawTable();
-await drawSeries();
-await drawLife();
-document.body.dataset.drawn = "true";
+byId("question").addEventListener("input", () => redraw(drawChoice));
+byId("question").addEventListener("submit", (event) => event.preventDefault());
+byId("life-variant").addEventListener("change", () => redraw(drawLife));
+matchMedia(`(width < ${NARROW}px)`).addEventListener("change", () => redraw(drawChoice));
+// After Back, a browser may restore the controls without an event of their own.
+addEventListener("pageshow", () => setTimeout(() => redraw(drawTable, drawChoice, drawHashes, drawLife)));

@@ -1,26 +1,26 @@
-"""One HTML page with every record: plots, and a table to filter and sort."""
+"""One HTML page: the picture of `choose`, further plots, and a table of every record."""
 
 import json
-from dataclasses import replace
 from importlib import resources
 from string import Template
 from typing import Any
 
 from hbsm4.records import PAPER_SETTING
-from hbsm4.results.analysis import plots
+from hbsm4.results.analysis import picture, plots
 from hbsm4.results.tables import facts, paper
-from hbsm4.results.tables.clocks import FROM_FLASH, FULL_CLOCK
+from hbsm4.results.tables.clocks import FROM_FLASH, FULL_CLOCK, HERTZ
 from hbsm4.results.tables.dataset import DEFAULT_IMPL, Dataset, Series
 from hbsm4.results.tables.sheet import LEGEND, Sheet
 from hbsm4.support.outputs import Kind
 from hbsm4.variants import HASHES, Variant, parse
-from hbsm4.variants.implementations import ON_DEVICE, RESERVED
+from hbsm4.variants.implementations import ON_DEVICE
 
 FIGURES = {
     "keygen": "keygen.cycles",
     "sign": "sign.cycles",
     "sign_worst": "sign.cycles_max",
     "verify": "verify.cycles",
+    "expected": "verify.cycles_expected",
     "verify_worst": "verify.cycles_worst",
     "verify_stack": "verify.stack",
     "flash": "size.flash",
@@ -28,8 +28,9 @@ FIGURES = {
 }
 KIND = Kind("a report of hbsm4's", lambda data: b"<title>hbsm4 report</title>" in data[:1000])
 _LEAST_CAPACITY_BITS = 10
-_PAPER = {"impl": "LMS vs XMSS", "source": "paper, board at 24 MHz"}
+_PAPER = {"impl": "LMS vs XMSS", "origin": "paper, board at 24 MHz", "setting": str(PAPER_SETTING)}
 _PAPER_NOTE = "LMS vs XMSS: as Campos et al. print them, from an STM32F407 with no wait states."
+_CORRECTED = "¶"
 _HASH_PLOT_DESIGNS = ("lms", "xmss-robust", "xmss-simple", "xmss-simplepre")
 
 
@@ -45,6 +46,11 @@ def _facts(variant: Variant) -> dict[str, object]:
     return found
 
 
+def _origin(series: Series) -> str:
+    """Its label without the setting, which has a column of its own."""
+    return series.label.replace(f", {series.setup.setting}", "")
+
+
 def rows(series: Series, sheet: Sheet) -> list[dict[str, Any]]:
     made = []
     for name in sorted(series.records, key=facts.order):
@@ -58,6 +64,8 @@ def rows(series: Series, sheet: Sheet) -> list[dict[str, Any]]:
                 "variant": name,
                 "impl": series.impl,
                 "source": series.label,
+                "setting": str(series.setup.setting),
+                "origin": _origin(series),
                 "status": standing["Status"],
                 "bits": int(standing["Bits"]) if standing["Bits"].isdigit() else None,
                 **(_facts(variant) if variant else {}),
@@ -86,12 +94,17 @@ def _lives(dataset: Dataset) -> dict[str, dict[str, tuple[int, ...]]]:
     return dict(sorted(lives.items(), key=lambda each: -sum(map(len, each[1].values()))))
 
 
-def _plotted(dataset: Dataset, series: Series) -> dict[str, str | None]:
-    """With the shipped series of the same conditions, so that a new hash has others beside it."""
-    wanted = replace(series.setup, shipped=True), series.flags
-    alike = (s for s in dataset.on_target(series.impl) if (s.setup, s.flags) == wanted)
-    shipped = next((each.label for each in alike if each is not series), None)
-    return {"impl": series.impl, "source": series.label, "shipped": shipped}
+def _hash_bars(dataset: Dataset) -> list[dict[str, Any]]:
+    """Our default at the paper's setting; a user's record comes before ours."""
+    at_paper = dataset.at(PAPER_SETTING)
+    columns = sorted(at_paper.on_target(DEFAULT_IMPL), key=lambda each: each.setup.seniority)
+    first = columns[0].setup.compiler if columns else ""
+    bars: dict[str, dict[str, Any]] = {}
+    for series in (each for each in columns if each.setup.compiler == first):
+        for row in rows(series, Sheet()):
+            if "design" in row:
+                bars.setdefault(row["variant"], row)
+    return list(bars.values())
 
 
 def _paper_rows(dataset: Dataset) -> list[dict[str, object]]:
@@ -107,42 +120,32 @@ def _paper_rows(dataset: Dataset) -> list[dict[str, object]]:
             "signature": printed.signature_bytes,
             **printed.cycles,
             "verify_stack": printed.stack["verify"],
-            "marks": {},
+            "marks": {"verify_stack": _CORRECTED} if "stack" in printed.note else {},
+            "note": printed.note,
         }
         for name, printed in paper.figures().items()
         if name in recorded
     ]
 
 
-def _backdrop(dataset: Dataset, series: Series) -> list[tuple[str, str]]:
-    """For a user's code: our default's series of the same conditions, to be seen among."""
-    if series.impl in RESERVED and not any(kept[0].outside for kept in series.records.values()):
-        return []
-    setups = series.setup, replace(series.setup, shipped=True)
-    ours = (each for each in dataset.on_target(DEFAULT_IMPL) if each is not series)
-    return [(s.impl, s.label) for s in ours if s.setup in setups and s.flags == series.flags]
-
-
 def page(dataset: Dataset) -> str:
     sheet = Sheet()
-    plotted = [each for each in dataset.series if each.has(each.records, ["verify.cycles"])]
     shown = [row for series in dataset.series for row in rows(series, sheet)]
     printed = _paper_rows(dataset)
     data = {
         "rows": shown + printed,
-        "plotted": [
-            _plotted(dataset, each) | {"backdrop": _backdrop(dataset, each)}
-            for each in sorted(plotted, key=lambda each: each.setup.shipped)
-        ]
-        + [_PAPER] * bool(printed),
+        "views": picture.views(dataset),
+        "rules": picture.RULES,
+        "bars": _hash_bars(dataset),
         "lives": _lives(dataset),
         "notes": [f"{mark} {meaning}" for mark, meaning in LEGEND.items()]
         + [f"{series.title}: {sheet.conditions_of(series)}." for series in dataset.series]
-        + [_PAPER_NOTE] * bool(printed),
+        + [_PAPER_NOTE] * bool(printed)
+        + [f"{_CORRECTED} {row['variant']}: {row['note']}" for row in printed if row["note"]],
         "plots": {
-            "size": plots.size_against_time(shown),
+            "size": plots.size_against_time("Verification, expected ms"),
             "hash-keygen": plots.hashes("keygen", "Key generation, cycles"),
-            "hash-verify": plots.hashes("verify", "Verification, mean cycles"),
+            "hash-verify": plots.hashes("expected", "Verification, expected cycles"),
             "life": plots.life(),
         },
     }
@@ -152,7 +155,7 @@ def page(dataset: Dataset) -> str:
         data=json.dumps(data).replace("<", "\\u003c"),
         style=(files / "report.css").read_text(encoding="utf-8"),
         library=plots.script(),
-        script=(files / "report.js").read_text(encoding="utf-8"),
+        script="".join((files / name).read_text("utf-8") for name in ("choose.js", "report.js")),
     )
 
 
@@ -160,19 +163,21 @@ def overview_image(dataset: Dataset) -> str:
     """Signature size against verification time at full clock, in the fastest builds, as SVG."""
     fastest: dict[object, dict[str, Any]] = {}
     every = [each for each in dataset.at(FROM_FLASH).series if each.impl in ON_DEVICE]
-    for row in (row for series in every for row in rows(series, Sheet()) if "verify" in row):
+    for row in (row for series in every for row in rows(series, Sheet()) if "expected" in row):
         if (
             row["status"] == "approved"
             and row["bits"] == 256
             and row["capacity"] >= _LEAST_CAPACITY_BITS
         ):
-            known = fastest.get(row["variant"], row)
-            fastest[row["variant"]] = min(known, row, key=lambda each: each["verify"])
-    points = list(fastest.values())
+            row |= {"time": 1000 * row["expected"] / HERTZ, "fits": True, "mine": False}
+            fastest[row["variant"]] = min(
+                fastest.get(row["variant"], row), row, key=lambda each: each["time"]
+            )
+    points = [row | {"signature_bytes": row["signature"]} for row in fastest.values()]
     subtitle = [
         "Approved 256-bit sets of 1,024 signatures or more, each in its fastest build.",
         f"Cycle model at {FULL_CLOCK}, not silicon. "
         "No set is both smaller and faster than a ringed one.",
     ]
     title = "Signature size and verification time on the Cortex-M4"
-    return plots.svg(plots.size_against_time(points), points, title, subtitle)
+    return plots.svg(plots.size_against_time("Verification, expected ms"), points, title, subtitle)

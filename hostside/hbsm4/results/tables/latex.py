@@ -1,7 +1,9 @@
-"""Turns a page of Markdown into a LaTeX document, with a booktabs table for each of its tables."""
+"""Turns a page of Markdown into LaTeX: a file for each table, and a document of the whole page."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -16,6 +18,17 @@ _PREAMBLE = r"""% Written by `hbsm4 tables` from records. Each table needs bookt
 \setlength{\parskip}{1ex}
 \setlength{\LTleft}{0pt}
 \begin{document}"""
+_FLOAT = r"""\begin{{table}}
+\centering\footnotesize
+\caption{{{caption}}}\label{{tab:{label}}}
+\begin{{adjustbox}}{{max width=\linewidth,max totalheight=0.7\textheight}}
+{body}
+\end{{adjustbox}}
+\end{{table}}
+"""
+_NOTICE = "% Written by `hbsm4 tables` from records. It needs booktabs and adjustbox.\n"
+# So that a table stays readable on a paper's page, a larger one is split.
+_MOST_ROWS, _MOST_LETTERS = 36, 120
 _LETTERS = {
     **{letter: f"\\{letter}" for letter in "#$%&_{}"},
     # After the end of a row, LaTeX would take a bracket or a star for an option.
@@ -92,6 +105,75 @@ def _table(table: SyntaxTreeNode) -> str:
     return "\n".join([*opening, *rules, *lines[1:], r"\end{longtable}}"])
 
 
+def _letters(cell: SyntaxTreeNode) -> int:
+    text = "".join(
+        "\n" if n.type == "html_inline" else n.content * (not n.children)
+        for n in cell.walk(include_self=False)
+        if not n.is_nested
+    )
+    return max(map(len, text.split("\n"))) + 3
+
+
+def _column_groups(rows: Sequence[SyntaxTreeNode]) -> Iterator[list[int]]:
+    """Each group starts with the first column, which names the rows."""
+    widths = [max(map(_letters, cells)) for cells in zip(*(r.children for r in rows), strict=True)]
+    group = [0]
+    for column in range(1, len(widths)):
+        if group[1:] and sum(widths[each] for each in (*group, column)) > _MOST_LETTERS:
+            yield group
+            group = [0]
+        group.append(column)
+    yield group
+
+
+def _floats(table: SyntaxTreeNode, caption: str, label: str) -> str:
+    head, *body = (row for part in table.children for row in part.children)
+    floats = []
+    for columns in _column_groups([head, *body]):
+        for start in range(0, len(body), _MOST_ROWS):
+            first, *rest = (
+                " & ".join(_cell(row.children[each]) for each in columns) + r" \\"
+                for row in (head, *body[start : start + _MOST_ROWS])
+            )
+            alignments = "".join(_alignment(head.children[each]) for each in columns)
+            lines = [rf"\begin{{tabular}}{{{alignments}}}", r"\toprule", first, r"\midrule", *rest]
+            floats.append("\n".join([*lines, r"\bottomrule", r"\end{tabular}"]))
+    return _NOTICE + "".join(
+        _FLOAT.format(
+            caption=caption + " (Continued.)" * bool(i),
+            label=label + f"-{i + 1}" * bool(i),
+            body=each,
+        )
+        for i, each in enumerate(floats)
+    )
+
+
+def tables(markdown: str, page: str) -> dict[str, str]:
+    """A file to \\input for each table, by its label. The caption has its heading and its unit, and
+    says where the figures come from."""
+    blocks, found, heading = _parsed(markdown).children, dict[str, str](), ""
+    source = "Figures of a model are not from silicon." * ("not silicon" in markdown)
+    for block, after in zip(blocks, [*blocks[1:], None], strict=True):
+        if block.type == "heading":
+            heading = _inline(block.children)
+        elif block.type == "table":
+            notes = after.children if after and after.type == "bullet_list" else []
+            caption = " ".join(
+                [f"{heading}.", *(_inline(each.children) for each in notes[:1]), source]
+            )
+            stem = "-".join([page, *re.findall(r"[a-z0-9]+", heading.split(":")[0].lower())])[:80]
+            labels = (
+                stem + f"-{chr(ord('a') + n % 26) * (1 + n // 26)}" * bool(n) for n in count()
+            )
+            label = next(each for each in labels if each not in found)
+            found[label] = _floats(block, caption.strip(), label)
+    return found
+
+
+def _parsed(markdown: str) -> SyntaxTreeNode:
+    return SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(markdown))
+
+
 def _block(node: SyntaxTreeNode) -> str:
     if node.type == "table":
         return _table(node)
@@ -104,5 +186,4 @@ def _block(node: SyntaxTreeNode) -> str:
 
 
 def document(markdown: str) -> str:
-    tree = SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(markdown))
-    return "\n\n".join([_PREAMBLE, *map(_block, tree.children), "\\end{document}\n"])
+    return "\n\n".join([_PREAMBLE, *map(_block, _parsed(markdown).children), "\\end{document}\n"])

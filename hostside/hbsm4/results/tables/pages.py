@@ -48,9 +48,13 @@ def render(dataset: Dataset) -> dict[str, str]:
 
 
 def render_latex(dataset: Dataset) -> dict[str, str]:
-    """The same pages, as a LaTeX document each."""
-    found = _markdown(dataset).items()
-    return {name.replace(".md", ".tex"): latex.document(text) for name, text in found}
+    """The same pages as a LaTeX document each, and each of their tables by itself."""
+    files = {}
+    for name, text in _markdown(dataset).items():
+        page = name.removesuffix(".md")
+        files[f"{page}.tex"] = latex.document(text)
+        files |= {f"tables/{label}.tex": each for label, each in latex.tables(text, page).items()}
+    return files
 
 
 def write(files: Mapping[Path, str], kind: outputs.Kind | None = None, force: bool = True) -> None:

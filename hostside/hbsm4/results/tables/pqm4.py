@@ -30,6 +30,8 @@ _FAMILIES = {
     "other": "Other schemes",
 }
 INTRODUCTION = f"""\
+A verifier's RAM is that of `crypto_sign_verify`, and can be less than the stack of verification,
+which is that of `crypto_sign_open`, a call deeper.
 In the form of pqm4's tables, from a Cortex-M4 or its model, with no flash wait states;
 [records with them](wait-states.md) have a page of their own. A set that shows only verification
 had no key made on the target. {WORST_CASE}"""

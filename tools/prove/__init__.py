@@ -1,0 +1,1 @@
+"""`make prove`: docs/security.md says what is proved, and what is trusted."""
