@@ -47,7 +47,8 @@ def vectors():
     def load(name):
         if not (folder / name).is_file():
             pytest.skip(f"public vectors not found: set HBS_VECTORS to the folder with {name}")
-        return json.loads((folder / name).read_text())
+        data = (folder / name).read_bytes()
+        return json.loads(data) if name.endswith(".json") else data
 
     return load
 

@@ -2,9 +2,11 @@
 
 import json
 import random
+import re
 
 import pytest
 
+from hbsm4.paths import source_root
 from tests.marks import full
 
 CLOCKS = [("stm32f407", mhz) for mhz in (24, 64, 100, 168)] + [
@@ -33,3 +35,14 @@ def test_the_recommendation_meets_its_limits(hbsm4, plugin, tmp_path, seed):
     assert record["verify"]["cycles_max"] <= record["verify"]["cycles_worst"] <= cycles
     assert record["size"]["verify_flash"] <= flash
     assert record["size"]["verify_ram"] <= 2048
+
+
+def test_the_readme_and_the_front_page_give_one_answer(hbsm4):
+    readme = (source_root() / "README.md").read_text()
+    question = re.findall(r"^hbsm4 (choose [^#]*)", readme, re.M)[0].split()
+    pick = json.loads(hbsm4(*question, "--format", "json").stdout)["recommended"]
+    assert pick["export"].replace(" hbs ", " build/verifier ") in readme
+    first_row = (
+        f"| Most boot loaders | `{pick['variant']}`<br>{pick['standard_name']} | `{pick['impl']}`"
+    )
+    assert first_row in (source_root() / "results/README.md").read_text()

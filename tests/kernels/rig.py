@@ -71,7 +71,9 @@ def _build(scheme, extra, variables):
 
     def link(kernels, flags):
         definition = f"#define KERNELS {', '.join(kernels)}\n" if kernels else ""
-        wrappers = _generated_source(f'.arch armv7e-m\n{definition}#include "abi.S"\n', ".S")
+        wrappers = _generated_source(
+            f'.arch armv7e-m\n.fpu fpv4-sp-d16\n{definition}#include "abi.S"\n', ".S"
+        )
         options = BuildOptions(variables={**variables, "PROGRAM_LDFLAGS": flags})
         return build([*sources, wrappers], scheme, options, cflags=["-Itests/kernels/programs"])
 

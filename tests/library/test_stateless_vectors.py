@@ -72,3 +72,15 @@ def test_haraka(vectors, impl):
     for case in vectors("hashes.json")["haraka-v2-512"]:
         c.hbs_haraka512(constants, out, ctypes.c_size_t(32), bytes.fromhex(case["input"]))
         assert out.raw.hex() == case["output"]
+
+
+@pytest.mark.parametrize(
+    "name", [f"slhdsa-{h}-{n}-24" for h in ("sha2", "shake") for n in (128, 192, 256)]
+)
+def test_the_draft_sets(vectors, name):
+    key, signature, message = (
+        vectors(f"sp800-230/{each}") for each in (f"{name}.pub", f"{name}.sig", "msg.txt")
+    )
+    for library in map(native.load, ("ref", "x86")):
+        assert library.verify(parse(name), key, message, signature) == native.Status.OK
+        assert library.verify(parse(name), key, message + b"x", signature) != native.Status.OK

@@ -59,7 +59,7 @@ def by_the_prover(image, address, registers, flags, data):
 @pytest.mark.parametrize(
     "claim",
     [
-        kernels.Claim("step", LMS, "m4compact"),
+        full(kernels.Claim("step", LMS, "m4compact")),
         *(full(kernels.Claim("step", name, "m4")) for name in (LMS, SHAKE, "slhdsa-sha2-192s")),
         full(kernels.Claim("step", LMS, "m4compact", "cortex-m0plus")),
         full(kernels.Claim("block", LMS, "m4small")),

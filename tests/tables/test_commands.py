@@ -78,6 +78,7 @@ def test_list_takes_liboqss_names_of_the_standard_sets(run):
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
+    (tmp_path / "hbs").symlink_to(paths.source_root() / "hbs")
     monkeypatch.setattr(paths, "source_root", lambda: tmp_path)
     return tmp_path / "crypto_sign"
 

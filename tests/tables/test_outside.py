@@ -4,7 +4,7 @@ import csv
 import io
 
 from hbsm4.records import Outside
-from hbsm4.results.analysis import report
+from hbsm4.results.analysis import picture, report
 from hbsm4.results.tables import spreadsheet
 from hbsm4.results.tables.dataset import Dataset
 from hbsm4.results.tables.sheet import Sheet
@@ -27,10 +27,11 @@ def test_the_csv_and_the_plot_have_their_sizes():
 
 
 def test_they_are_plotted_among_our_default_of_the_same_conditions():
-    data = Dataset([outside()], [record(), record(impl="ref"), record(compiler="gcc 9")])
-    (theirs,) = data.on_target("m4f")
-    (alike,) = [each for each in data.on_target("m4") if each.setup.compiler == "gcc 12"]
-    assert report._backdrop(data, theirs) == [("m4", alike.label)]
+    view, *_ = picture.views(Dataset([outside()], [record()]))
+    assert [(each["impl"], each["mine"]) for each in view["points"]] == [
+        ("m4", False),
+        ("m4f", True),
+    ]
 
 
 def test_compare_needs_no_implementations(run, store):

@@ -12,9 +12,9 @@ from hbsm4.results.analysis import plots, report
 from hbsm4.results.tables import paper
 from hbsm4.results.tables.dataset import Dataset
 from hbsm4.results.tables.sheet import Sheet
-from tests.tables.invented import FULL, LMS, record, verifier
+from tests.tables.invented import FULL, record, verifier
 
-XMSS = "xmss-robust-sha256-w16-h10"
+LMS, XMSS = "lms-sha256-w16-h10", "xmss-robust-sha256-w16-h10"
 ODD_NAME = "</script><img src=x onerror=alert(1)>"
 
 
@@ -150,7 +150,7 @@ def test_the_page_answers_as_the_command_does(hbsm4, page, tmp_path):
 
 
 def test_the_corrected_figure_of_the_paper_is_marked():
-    (name,) = (name for name, each in paper.figures().items() if each.note)
+    (name,) = (name for name, each in paper.figures().items() if "was lost" in each.note)
     assert f"\\u00b6 {name}: " in report.page(Dataset([record(name)]))
 
 

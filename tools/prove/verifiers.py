@@ -1,6 +1,7 @@
 """Proves with Frama-C's Eva that the portable verifier has no undefined behaviour on any input."""
 
 import re
+import shlex
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -43,18 +44,23 @@ def prove(claim: Claim) -> None:
     """Raises ProofError unless Eva gives no alarm, and acceptance is among the outcomes."""
     root, variant = paths.source_root(), variants.parse(claim.variant)
     analyser = build.require_tool("frama-c", "frama-c-base")
+    # Every path is absolute, since Frama-C takes $PWD for its working directory.
     layers = ("hbs/api/", "hbs/ops/", "hbs/scheme/", "hbs/trees/")
-    sources = [name for name in paths.library_sources("portable") if name.startswith(layers)]
+    sources = [root / name for name in paths.library_sources("portable") if name.startswith(layers)]
     macros = [f"INTERFACE {INTERFACES.index(claim.interface)}", *_index_past_the_end(variant)]
     with tempfile.TemporaryDirectory() as folder:
         settings = "".join(f"#define {each}\n" for each in macros)
         Path(folder, "api.h").write_text(settings + variants.api_header(variant))
-        flags = f"-I. -I{folder} -DHBS_VERIFY_ONLY '" + "' '".join(_PLAIN_C.split()) + "'"
+        flags = (
+            f"-I{shlex.quote(str(root))} -I{folder} -DHBS_VERIFY_ONLY '"
+            + "' '".join(_PLAIN_C.split())
+            + "'"
+        )
         command = [
             analyser,
             *_OPTIONS,
             f"-cpp-extra-args={flags}",
-            "tools/prove/harness.c",
+            root / "tools/prove/harness.c",
             *sources,
         ]
         done = subprocess.run(command, cwd=root, capture_output=True, text=True)

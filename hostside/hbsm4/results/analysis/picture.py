@@ -44,13 +44,30 @@ def _point(candidate: Candidate, family: int, is_mine: bool) -> dict[str, object
     }
 
 
+def _outside_points(series: Series) -> Iterator[dict[str, object]]:
+    """Other signature schemes are plotted, but never fit: their security is not known."""
+    for name in filter(lambda each: not facts.variant_of(each), series.records):
+        size, cycles = (
+            series.sizes(name).get("signature_bytes"),
+            series.value(name, "verify.cycles"),
+        )
+        if size and cycles:
+            point = {"variant": name, "name": name, "impl": series.impl, "signature_bytes": size}
+            yield point | {
+                "family": "Outside",
+                "status": "outside",
+                "expected": cycles,
+                "mine": True,
+            }
+
+
 def _points(columns: list[Series], marks_mine: bool) -> list[dict[str, object]]:
     found = [each for each in choice.candidates(columns, Needs({})) if each]
     kin = {key: number for number, key in enumerate(dict.fromkeys(map(choice.family, found)))}
     return [
         _point(each, kin[choice.family(each)], marks_mine and not each.series.setup.shipped)
         for each in found
-    ]
+    ] + [point for series in columns for point in _outside_points(series)]
 
 
 def views(dataset: Dataset) -> list[dict[str, object]]:

@@ -28,6 +28,7 @@ STYLE = {
 _ROOM_FOR_LABELS = 170
 # A family has one colour in every plot, whichever others are there. XMSS's designs share its hue.
 _FAMILIES = {"LMS, HSS": _COLOURS[0], "XMSS, XMSS^MT": _COLOURS[1], "Stateless": _COLOURS[2]}
+_FAMILIES |= {"Outside": _COLOURS[3]}
 _DESIGNS = {"LMS": _COLOURS[0], "XMSS ROBUST": _COLOURS[1]}
 _DESIGNS |= {"XMSS SIMPLE": "#e89560", "XMSS SIMPLE+PRE": "#f5c8a8"}
 # From the smallest signature up, the points that no earlier one beats.
@@ -104,7 +105,7 @@ def size_against_time(time_title: str) -> Spec:
             "color": _coloured("family", _FAMILIES),
             "shape": unless("datum.mine", "circle", "triangle-up"),
             "size": unless("datum.mine", 55, 220),
-            "opacity": unless("datum.fits", 0.13, 0.8),
+            "opacity": unless("datum.fits || datum.mine", 0.13, 0.8),
             "tooltip": tooltip,
         },
     }

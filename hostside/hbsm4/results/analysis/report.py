@@ -107,7 +107,7 @@ def _hash_bars(dataset: Dataset) -> list[dict[str, Any]]:
     return list(bars.values())
 
 
-def _paper_rows(dataset: Dataset) -> list[dict[str, object]]:
+def _paper_rows(dataset: Dataset) -> list[dict[str, Any]]:
     """The main paper's own figures, for the variants that have records."""
     recorded = {name for series in dataset.series for name in series.records}
     return [
@@ -120,7 +120,7 @@ def _paper_rows(dataset: Dataset) -> list[dict[str, object]]:
             "signature": printed.signature_bytes,
             **printed.cycles,
             "verify_stack": printed.stack["verify"],
-            "marks": {"verify_stack": _CORRECTED} if "stack" in printed.note else {},
+            "marks": {"keygen": _CORRECTED} if printed.note and "stack" not in printed.note else {},
             "note": printed.note,
         }
         for name, printed in paper.figures().items()
@@ -141,7 +141,7 @@ def page(dataset: Dataset) -> str:
         "notes": [f"{mark} {meaning}" for mark, meaning in LEGEND.items()]
         + [f"{series.title}: {sheet.conditions_of(series)}." for series in dataset.series]
         + [_PAPER_NOTE] * bool(printed)
-        + [f"{_CORRECTED} {row['variant']}: {row['note']}" for row in printed if row["note"]],
+        + [f"{_CORRECTED} {row['variant']}: {row['note']}" for row in printed if row["marks"]],
         "plots": {
             "size": plots.size_against_time("Verification, expected ms"),
             "hash-keygen": plots.hashes("keygen", "Key generation, cycles"),
