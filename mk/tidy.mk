@@ -32,7 +32,9 @@ tidy/hbs/backend/compact/slh.c: TIDY = $(call on_core,M4COMPACT,slhdsa-sha2-128f
 tidy/hbs/backend/compact/without_dsp.c tidy/hbs/backend/compact/thumb2.c: \
     TIDY = $(call on_core,M4COMPACT,lms-sha256-w16-h5) -mcpu=cortex-m3 -mfloat-abi=soft -mfpu=none
 tidy/hbs/backend/small/thumb1_blocks.c: \
-    TIDY = $(call on_core,M4SMALL,lms-sha256-w16-h5) -mcpu=cortex-m0 -mfloat-abi=soft -mfpu=none
+    TIDY = $(call on_core,M4SMALL,lms-sha256-w16-h5) -mcpu=cortex-m0 -mfloat-abi=soft -mfpu=none \
+           -mno-unaligned-access
+tidy/tools/prove/harness.c: TIDY = $(call on_core,REF,lms-sha256-w16-h5) -DINTERFACE=0
 tidy/hbs/backend/x86/%: TIDY = $(call on_pc,X86)
 tidy/hbs/backend/xkcp/%: TIDY = $(call on_core,XKCP)
 

@@ -76,9 +76,9 @@ bool board_first_key_is_retired(void)
 void board_lock_slots(void)
 {
     static const uint32_t regions[] = {
-        0x00000000 | REGION_VALID | 0, REGION(20, NEVER_EXECUTE), /* all of flash */
-        0x00000000 | REGION_VALID | 1, REGION(16, 0),             /* but for the boot loader */
-        0x20000000 | REGION_VALID | 2, REGION(16, NEVER_EXECUTE), /* RAM */
+        REGION_VALID + 0x00000000, REGION(20, NEVER_EXECUTE), /* region 0: all of flash */
+        REGION_VALID + 0x00000001, REGION(16, 0),             /* 1: but for the boot loader */
+        REGION_VALID + 0x20000002, REGION(16, NEVER_EXECUTE), /* 2: RAM */
     };
     for (unsigned i = 0; i < sizeof regions / sizeof regions[0]; i++) {
         MPU[MPU_REGIONS + i] = regions[i];

@@ -1,9 +1,19 @@
 /* Calls the shipped verifier on any input, for Frama-C's Eva. Each buffer has its exact size, so a
  * read past an input is an error. The hash checks its arguments, and returns anything. */
-#include <__fc_builtin.h>
-
 #include "hbs/hash/hash.h"
 #include "hbs/verify.h"
+
+#ifdef __FRAMAC__
+#include <__fc_builtin.h>
+#else /* for the linter */
+void Frama_C_make_unknown(char *out, size_t length);
+int Frama_C_interval(int least, int most);
+size_t Frama_C_size_t_interval(size_t least, size_t most);
+void Frama_C_show_each_accepted(void);
+#endif
+
+/* Only the annotations use some of the names. */
+/* NOLINTBEGIN(misc-unused-parameters,readability-redundant-declaration) */
 
 enum { MOST_MESSAGE_BYTES = 1 << 20 };
 
@@ -79,6 +89,7 @@ static void require_refused(int interface, const hbs_signed *input)
 {
     const hbs_status status = verify(interface, NULL, input);
     /*@ assert refused: status != HBS_OK; */
+    (void)status;
 }
 
 int main(void)
@@ -103,7 +114,8 @@ int main(void)
     require_refused(INTERFACE, &(hbs_signed){key, long_key, nothing, sizeof signature});
     /*@ loop unroll CRYPTO_PUBLICKEYBYTES; */
     for (size_t bytes = 0; bytes < sizeof key; bytes++) {
-        require_refused(INTERFACE, &(hbs_signed){key_end - bytes, bytes, nothing, sizeof signature});
+        const hbs_signed short_key = {key_end - bytes, bytes, nothing, sizeof signature};
+        require_refused(INTERFACE, &short_key);
     }
 
 #if defined(INDEX_AT) && INTERFACE != 2
@@ -117,3 +129,4 @@ int main(void)
 #endif
     return 0;
 }
+/* NOLINTEND(misc-unused-parameters,readability-redundant-declaration) */

@@ -54,8 +54,8 @@ int main(int argc, char **argv)
     hbs_verifier verifier;
     hbs_status streamed = hbs_verify_begin(&verifier, &policy, &input);
     if (streamed == HBS_OK) {
-        CHECK(hbs_size_of_public_key(verifier.claim.params) == input.public_key_bytes);
-        CHECK(hbs_size_of_signature(verifier.claim.params) == input.signature_bytes);
+        CHECK(hbs_size_of_public_key(verifier.passes[0].claim.params) == input.public_key_bytes);
+        CHECK(hbs_size_of_signature(verifier.passes[0].claim.params) == input.signature_bytes);
         hbs_verify_update(&verifier, text, lengths[1]);
         streamed = hbs_verify_finish(&verifier);
     }
