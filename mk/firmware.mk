@@ -57,7 +57,7 @@ ifneq ($(IMPL),)
 $(if $(filter $(IMPL),$(DEVICE_PRESETS)),,$(error IMPL must be one of: $(DEVICE_PRESETS)))
 # Every file of hbs/ guards itself. Leaving out those that would compile to nothing saves time.
 named = $(strip $(foreach part,$(1),$(findstring $(part),$(VARIANT))))
-IDLE_SOURCES := $(UNUSED_FOLDERS:%=%/) \
+IDLE_SOURCES := $(UNUSED_SOURCES) \
                 $(if $(call named,sha2 gimli ascon),backend/m4/keccak/) \
                 $(if $(call named,shake keccak gimli ascon),backend/m4/sha256/) \
                 $(if $(call named,lms- hss- xmss),ops/slh scheme/slh scheme/fors api/slh)

@@ -128,9 +128,10 @@ hbs_verdict hbs_verify_from_hardened(const hbs_policy *policy, const uint8_t *pu
                                      size_t public_key_bytes, const hbs_source *signature,
                                      const hbs_source *message)
 {
-    volatile two_requests both = {{{policy, public_key, public_key_bytes, signature, message, NULL},
-                                   {policy, public_key, public_key_bytes, signature, message, NULL}},
-                                  0};
+    volatile two_requests both = {
+        {{policy, public_key, public_key_bytes, signature, message, NULL},
+         {policy, public_key, public_key_bytes, signature, message, NULL}},
+        0};
     return hbs_verdict_of(next_pass, &both);
 }
 #endif

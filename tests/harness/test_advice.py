@@ -15,7 +15,7 @@ CLOCKS = [("stm32f407", mhz) for mhz in (24, 64, 100, 168)] + [
 ]
 
 
-@pytest.mark.parametrize("seed", [0, 1, *map(full, range(2, 12))])
+@pytest.mark.parametrize("seed", [0, *map(full, range(1, 12))])
 def test_the_recommendation_meets_its_limits(hbsm4, plugin, tmp_path, seed):
     draw = random.Random(seed)
     chip, mhz = draw.choice(CLOCKS)

@@ -9,7 +9,7 @@ from tests.marks import full
 from tests.model import known_answers as model
 
 QUICK = ("lms-sha256-w16-h10", "xmssmt-cs-sha256-w16-h20-d4", "slhdsa-sha2-128f")
-# Each spoils one variant, and none of the others.
+# The checksum, a domain separator, an address word, and the derivation of a secret.
 PLANTED = {
     "lms-sha256-w256-h5": (
         "hbs/trees/encoding/checksum.c",
@@ -41,7 +41,9 @@ def test_the_answers_are_the_model_s(name):
     assert model.answer(variants.parse(name)) == known_answers.stored()[name]
 
 
-@pytest.mark.parametrize("names", [list(PLANTED), *(full([name]) for name in PLANTED)], ids=str)
+@pytest.mark.parametrize(
+    "names", [list(PLANTED)[:1], *(full([name]) for name in list(PLANTED)[1:])], ids=str
+)
 def test_a_fault_in_shared_code_fails(tmp_path, names):
     checkout = Checkout(tmp_path)
     for name in names:

@@ -16,6 +16,16 @@ SETS = [f"{kind}-{h}-w16-h5" for kind in ("lms", "xmss-robust", "xmss-simple") f
 SETS += [f"slhdsa-{each}" for each in ("sha2-128f", "sha2-192f", "sha2-256f", "shake-128f")]
 
 
+def with_code(folder, impl, sources):
+    """For the set in the folder's api.h, the preprocessor empties most files."""
+    command = ["arm-none-eabi-gcc", *CORE, "-E", "-I.", f"-I{folder}", *sources]
+    command += [f"-DHBS_IMPL=HBS_IMPL_{impl.upper()}"]
+    pieces = re.split(
+        r'(?m)^# \d+ "(.*)".*$', subprocess.check_output(command, cwd=ROOT, text=True)
+    )
+    return {name for name, text in zip(pieces[1::2], pieces[2::2], strict=True) if text.strip()}
+
+
 @pytest.mark.parametrize("compiler", COMPILERS)
 @pytest.mark.parametrize("impl", ["m4", "m4compact", "m4small"])
 def test_every_kernel(tmp_path, impl, compiler):
@@ -33,7 +43,7 @@ def test_every_kernel(tmp_path, impl, compiler):
         if not waiting:
             break
         (tmp_path / "api.h").write_text(variants.api_header(variants.parse(name)))
-        for source in sorted(waiting):
+        for source in sorted(waiting & with_code(tmp_path, impl, waiting)):
             subprocess.run([*command, "-c", ROOT / source, "-o", "k.o"], cwd=tmp_path, check=True)
             code = subprocess.check_output(
                 ["arm-none-eabi-objdump", "-d", tmp_path / "k.o"], text=True

@@ -58,10 +58,7 @@ def has_kernels(folder, impl):
             *itertools.product(["m4small", "m4compact"], CORES, COMPILERS),
             *itertools.product(["m4"], WITH_DSP, COMPILERS),
         ],
-        quick=[
-            ("m4small", "m0plus", "clang"),
-            *(("m4compact", core, "clang") for core in ("m33", "m3")),
-        ],
+        quick=[("m4small", "m0plus", "clang"), ("m4compact", "m33", "clang")],
     ),
 )
 def test_what_runs(tmp_path, impl, core, compiler):

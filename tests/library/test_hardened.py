@@ -12,7 +12,7 @@ FLAGS = f"{host.PLAIN} -DHBS_HARDENED -DHBS_BACKEND_SHA256_BLOCKS=faulty_blocks"
     [
         ("lms-sha256-n128-w2-h1", True),
         ("hss-sha256-n128-w2-h2-d2", True),
-        ("xmssmt-simple-sha256-n128-w2-h2-d2", True),
+        pytest.param("xmssmt-simple-sha256-n128-w2-h2-d2", True, marks=pytest.mark.full),
         ("lms-shake256-w4-h1", False),
     ],
 )

@@ -93,7 +93,7 @@ def test_wolfssl_signs_as_often_as_m4fastsign(checkout, name, unusable):
         (["--impl", "wolfssl-smal", LMS], "did you mean 'wolfssl-small'"),
         (["ecdsa-p256", "--impl", "m4"], "exists only in wolfSSL"),
         (["--peers", "-p", "host"], "do not apply to host"),
-        (["--peers", "--schemes-dir", "."], "outside schemes"),
+        (["--peers", "--schemes-dir", "tests/schemes/toys"], "outside schemes"),
     ],
 )
 def test_wrong_usage_exits_2_and_fetches_nothing(capsys, arguments, message):

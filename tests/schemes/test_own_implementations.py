@@ -34,7 +34,7 @@ def folder(tmp_path_factory, hbsm4):
     return made.parent.parent
 
 
-@pytest.mark.parametrize("command", ["test", "testvectors"])
+@pytest.mark.parametrize("command", ["test", pytest.param("testvectors", marks=pytest.mark.full)])
 def test_the_right_ones_pass_beside_the_wrong_ones(hbsm4, folder, command):
     done = hbsm4(command, "--schemes-dir", folder)
     verdicts = {impl: said for said, impl in re.findall(r"^(\w+) \S+ \((\w+)\)", done.stdout, re.M)}

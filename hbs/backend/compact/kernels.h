@@ -11,7 +11,8 @@
 
 /* Which kernels a build holds. Chains are fused only for a pinned set. */
 #define HBS_COMPACT_SHA256 (HBS_COMPACT_KERNELS && HBS_USES_HASH(HBS_HASH_SHA256))
-#define HBS_COMPACT_SHA512 (HBS_COMPACT_KERNELS && HBS_CORE_HAS_DSP && HBS_USES_HASH(HBS_HASH_SHA512))
+#define HBS_COMPACT_SHA512                                                                         \
+    (HBS_COMPACT_KERNELS && HBS_CORE_HAS_DSP && HBS_USES_HASH(HBS_HASH_SHA512))
 #ifdef HBS_RUNTIME_PARAMS
 #define HBS_COMPACT_FUSES(construction, n) 0
 #else

@@ -75,8 +75,8 @@ class Rig:
     timeout: float | None = None  # for each call, in place of the expected work
 
     def options(self, subject: Subject, fast_clock: bool = False) -> BuildOptions:
-        # The sign API keeps its key in RAM, and so needs no journal.
-        ours = {"UNUSED_FOLDERS": "state"}
+        # The sign API keeps its key in RAM, and its signature in memory.
+        ours = {"UNUSED_SOURCES": "state/ api/verify_from"}
         foreign = {"STACK_BYTES": str(self.platform.largest_stack)}
         return BuildOptions(
             platform=self.platform.build_name,
