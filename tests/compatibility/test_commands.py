@@ -15,7 +15,14 @@ JSON_COMMANDS = {
     "list": ["list", "lms-sha256-w16-h5"],
     "info": ["info", FIXTURES / "signer/test.key"],
     # --wait-states is the changelog's upgrade step, for a clock that has no records.
-    "choose": ["choose", "--clock", "64MHz", "--wait-states", "0", "--results", RECORDS],
+    "choose": [
+        "choose",
+        "--signatures=16",
+        "--clock=64MHz",
+        "--wait-states=0",
+        "--results",
+        RECORDS,
+    ],
     "profile": ["profile", SMALL],
 }
 

@@ -84,7 +84,7 @@ def forged(name, forgery, boot_loader, image, signature):
     public_key = key_pair(variant, 1)[0]
     match forgery:
         case "changed image":
-            image = image[:100] + b"\xef\xbe\xad\xde" + image[104:]
+            image = flipped(image, 100)  # one byte, so that one load holds it at any alignment
         case "changed signature":
             signature = flipped(signature, len(signature) // 3)
         case "wrong key":

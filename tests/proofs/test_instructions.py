@@ -80,6 +80,8 @@ def test_against_unicorn(claim):
         used.add(name)
         for _ in range(1 if name in compared else TRIES):
             (registers, flags), data = random_state(draw, operands), draw.randbytes(len(DATA))
+            if name == "pop":  # so that the address it returns to exists
+                data = struct.pack("<512I", *(draw.randrange(1, 0x100, 2) for _ in range(512)))
             if name in ("bx", "blx"):
                 registers[_NAMES[operands[0]]] = 0x101
             try:

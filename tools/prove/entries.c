@@ -12,7 +12,15 @@ void prove_step(uint8_t *value, const uint8_t *seed, const place *at)
     hbs_ots ots;
 #if HBS_USES_SLH
     hbs_slh_seeded seeded;
+#if HBS_ADDS_SHA512
+    /* hbs_slh_seed would also run SHA-512, which no chain uses and the prover cannot follow. */
+    uint8_t block[HBS_SHA256_BLOCK_BYTES] = {0};
+    hbs_copy(block, seed, HBS_N);
+    hbs_hash_init_as(&seeded.narrow, NULL, HBS_HASH_SHA256);
+    hbs_hash_update(&seeded.narrow, block, sizeof block);
+#else
     hbs_slh_seed(&seeded, NULL, seed);
+#endif
     tree.seeded = &seeded;
 #endif
     hbs_open_tree(&tree, NULL, seed, NULL, at->layer, (uint64_t)at->tree_high << 32 | at->tree_low);
