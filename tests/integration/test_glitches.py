@@ -142,8 +142,10 @@ def test_the_campaign_finds_both_holes_of_the_first_release(built, tmp_path):
         pytest.skip("this checkout lacks the release's commit")
     inputs = forged(LMS, "changed image", *built(LMS, "m4small", True, root=tmp_path))
     executed, _ = glitching.Machine(*inputs).trace()
+    runs = glitching.campaign(*inputs, whole_hash=True)
+    first = next(skip.entry_count for skip, started in runs if started)
+    assert first < len(executed) / 10, "a load in hashing the image"
     found = [skip.entry_count for skip, started in glitching.campaign(*inputs) if started]
-    assert min(found) < len(executed) / 10, "a load of the image"
     assert max(found) > len(executed) - glitching.NEAR_THE_VERDICT, "the printing of the refusal"
 
 
