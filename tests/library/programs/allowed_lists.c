@@ -37,6 +37,12 @@ static uint8_t *from_hex(const char *hex, size_t *length)
     return bytes;
 }
 
+static int read_memory(void *start, size_t offset, uint8_t *out, size_t length)
+{
+    memcpy(out, (const uint8_t *)start + offset, length);
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
     CHECK(argc == 5);
@@ -62,7 +68,11 @@ int main(int argc, char **argv)
     if (strncmp(argv[1], "two", 3) == 0) {
         CHECK(hbs_keygen(policy.sets, NULL, NULL, NULL) == HBS_ERR_UNSUPPORTED_SET);
     }
-    printf("%d %d\n", hbs_verify(&policy, &input, text, lengths[1]), streamed);
+    const hbs_status whole = hbs_verify(&policy, &input, text, lengths[1]);
+    const hbs_source sources[] = {{read_memory, signature, lengths[2]},
+                                  {read_memory, text, lengths[1]}};
+    CHECK(hbs_verify_from(&policy, key, lengths[0], &sources[0], &sources[1]) == whole);
+    printf("%d %d\n", whole, streamed);
     free(key);
     free(text);
     free(signature);
