@@ -56,7 +56,7 @@ def prove(claim: Claim) -> None:
             + "' '".join(_PLAIN_C.split())
             + "'"
         )
-        command = [
+        command: list[str | Path] = [
             analyser,
             *_OPTIONS,
             f"-cpp-extra-args={flags}",
