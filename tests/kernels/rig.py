@@ -18,6 +18,7 @@ from hbsm4.build import BuildOptions, Scheme, build
 from hbsm4.platforms.qemu import run_program
 
 PROGRAMS = Path(__file__).parent / "programs"
+UNUSED = {"UNUSED_SOURCES": "state/ api/"}  # to save their compiling
 SOURCES = [PROGRAMS / name for name in ("twin.c", "hash.c", "operations.c", "wiping.c", "abi.c")]
 
 
@@ -74,7 +75,7 @@ def _build(scheme, extra, variables):
         wrappers = _generated_source(
             f'.arch armv7e-m\n.fpu fpv4-sp-d16\n{definition}#include "abi.S"\n', ".S"
         )
-        options = BuildOptions(variables={**variables, "PROGRAM_LDFLAGS": flags})
+        options = BuildOptions(variables={**UNUSED, **variables, "PROGRAM_LDFLAGS": flags})
         return build([*sources, wrappers], scheme, options, cflags=["-Itests/kernels/programs"])
 
     link_map = sources[-1].with_name(f"{_digest(repr((scheme, sources, variables)))}.map")

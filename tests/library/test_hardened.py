@@ -10,7 +10,7 @@ FLAGS = f"{host.PLAIN} -DHBS_HARDENED -DHBS_BACKEND_SHA256_BLOCKS=faulty_blocks"
 @pytest.mark.parametrize(
     ("name", "has_sha256"),
     [
-        ("lms-sha256-n128-w2-h1", True),
+        pytest.param("lms-sha256-n128-w2-h1", True, marks=pytest.mark.full),
         ("hss-sha256-n128-w2-h2-d2", True),
         pytest.param("xmssmt-simple-sha256-n128-w2-h2-d2", True, marks=pytest.mark.full),
         ("lms-shake256-w4-h1", False),

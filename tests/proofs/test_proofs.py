@@ -28,7 +28,7 @@ PLANTED = {
         "str r0, [r0, #2048]",
         "neither an argument",
     ),
-    "a lost register": (BLOCK, BLOCKS, "pop.w   {r4-r11, pc}", "pop {r3, r5-r11, pc}", "keep r4"),
+    "a lost register": (BLOCK, BLOCKS, "pop.w   {r4-r11, pc}", "pop {r4-r10, ip, pc}", "keep r11"),
     "a length check": (
         VERIFIER,
         LMS,
