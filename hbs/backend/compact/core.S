@@ -10,6 +10,9 @@
 #if HBS_COMPACT_SHA256 && HBS_CORE_HAS_DSP
 #include "hbs/backend/compact/macros.h"
 
+// The caches of ARMv8-M chips are larger, which leaves room for longer passes.
+#define LONG_PASSES (__ARM_ARCH >= 8)
+
 at  .req r3                             // walks through the work area
 one .req lr                             // with a factor of one, UMAAL adds two words at once
 
@@ -27,6 +30,17 @@ one .req lr                             // with a factor of one, UMAAL adds two 
     umaal   \new, r2, \back16, one
     ldr.n   \back16, [at, #(4 * (\index + 2))]
     str.\width \new, [at, #(4 * (\index + 16))]
+.endm
+
+.macro eight_words first
+    schedule_word \first+0, n, r4, r7, r8, r1, r0
+    schedule_word \first+1, w, r8, r11, r5, r0, r1
+    schedule_word \first+2, n, r5, r4, r9, r1, r0
+    schedule_word \first+3, w, r9, r8, r6, r0, r1
+    schedule_word \first+4, n, r6, r5, r10, r1, r0
+    schedule_word \first+5, w, r10, r9, r7, r0, r1
+    schedule_word \first+6, n, r7, r6, r11, r1, r0
+    schedule_word \first+7, w, r11, r10, r4, r0, r1
 .endm
 
 // Rounds `index` and `index` + 1 of this pass, in which `at` is one word short of the first W.
@@ -99,18 +113,16 @@ function hbs_compact_mix
     ldr.w   r11, [at, #(4 * 15)]
     mov.w   one, #1
     add.w   r12, at, #(4 * 48)
-.Leight_words:
-    schedule_word 0, n, r4, r7, r8, r1, r0
-    schedule_word 1, w, r8, r11, r5, r0, r1
-    schedule_word 2, n, r5, r4, r9, r1, r0
-    schedule_word 3, w, r9, r8, r6, r0, r1
-    schedule_word 4, n, r6, r5, r10, r1, r0
-    schedule_word 5, w, r10, r9, r7, r0, r1
-    schedule_word 6, n, r7, r6, r11, r1, r0
-    schedule_word 7, w, r11, r10, r4, r0, r1
+.Lwords:
+    eight_words 0
+#if LONG_PASSES
+    eight_words 8
+    adds.n  at, #64
+#else
     adds.n  at, #32
+#endif
     cmp.n   at, r12
-    bne.w   .Leight_words
+    bne.w   .Lwords
     pop.n   {r0}
     subs.n  at, #(4 * 48 + 4)
     and.w   r1, r0, #3
@@ -144,10 +156,17 @@ function hbs_compact_load_constants
     movw    r0, #:lower16:hbs_sha256_round_constants
     movt    r0, #:upper16:hbs_sha256_round_constants
     add.w   r1, r3, #HBS_COMPACT_CONSTANTS
+#if LONG_PASSES
+  .rept 8
+    ldm.w   r0!, {r4-r11}
+    stm.w   r1!, {r4-r11}
+  .endr
+#else
 1:  ldm.w   r0!, {r4-r11}
     stm.w   r1!, {r4-r11}
     cmp.w   r11, #0xC6000000            // as in two_rounds
     bcc.n   1b
+#endif
     bx      lr
     .size   hbs_compact_load_constants, . - hbs_compact_load_constants
 
