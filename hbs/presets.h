@@ -13,7 +13,7 @@
 #define HBS_IMPL_M4FASTSIGN 4 /* m4, with tree nodes kept in the secret key. */
 #define HBS_IMPL_M4SMALL 5 /* The least flash and RAM. */
 #define HBS_IMPL_X86 6 /* The PC's SHA and vector instructions. */
-#define HBS_IMPL_M4COMPACT 7 /* SHA-2 in loops that fit a 1 KiB instruction cache. */
+#define HBS_IMPL_M4COMPACT 7 /* Loops for a 1 KiB instruction cache. */
 #define HBS_IMPL_M4COMPACTSIGN 8 /* m4compact, with tree nodes kept in the secret key. */
 
 /* What HBS_IMPL chooses. */

@@ -60,6 +60,7 @@ named = $(strip $(foreach part,$(1),$(findstring $(part),$(VARIANT))))
 IDLE_SOURCES := $(UNUSED_SOURCES) \
                 $(if $(call named,sha2 gimli ascon),backend/m4/keccak/) \
                 $(if $(call named,shake keccak gimli ascon),backend/m4/sha256/) \
+                $(if $(call named,sha2 shake keccak),backend/m4/ascon/ backend/m4/gimli/) \
                 $(if $(call named,lms- hss- xmss),ops/slh scheme/slh scheme/fors api/slh)
 SCHEME_SRCS := $(filter-out $(foreach start,$(IDLE_SOURCES),hbs/$(start)%), \
                             $(call sources_with,$(call preset_kernels,$(IMPL)))) \

@@ -10,4 +10,4 @@ preset_optimisation = $(word 3,$(PRESET_$(1)))
 
 # The portable sources and one back end's. The others would compile to nothing.
 sources_with = $(filter-out hbs/backend/%,$(LISTED_SOURCES)) \
-               $(filter hbs/backend/$(1)/%,$(LISTED_SOURCES))
+               $(filter $(foreach start,$(BACK_END_$(1)),hbs/backend/$(start)%),$(LISTED_SOURCES))

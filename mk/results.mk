@@ -39,6 +39,8 @@ SIGNER_SETS := $(PEER_SETS) hss-sha256-w16-h10-d2 xmssmt-robust-sha256-w16-h10-d
 FULL_CLOCK_SETS := lms-sha256-w16-h10 lms-sha256-n192-w16-h10 xmss-robust-sha256-w16-h10 \
                    slhdsa-sha2-128s
 HASH_SETS = $(filter-out xmss-simplepre-%,$(filter %-w16-h5,$(PAPER_SETS))) $(call ascon_sets,h5)
+SHAKE_SETS := lms-shake256-w16-h20 lms-shake256-n192-w16-h10 lms-shake256-n192-w16-h20 \
+              slhdsa-shake-128s
 # For `hbsm4 choose`: every approved SHA-256 set. HSS has no end of them, so two trees stand for it.
 sha256_sets = $(foreach w,2 4 16 256,$(foreach h,5 10 15 20 25,lms-$(1)-w$(w)-h$(h))) \
               $(foreach w,16 256,hss-$(1)-w$(w)-h20-d2) \
@@ -128,11 +130,10 @@ results-full-clock:
 	$(measure_verification) --impl m4 --impl wolfssl --impl wolfssl-asm $(FULL_CLOCK_SETS) \
 	    $(FULL_CLOCK) --kernels-in-ram
 
-# The same sets without wait states are in results-paper and results-peers.
+# m4 has the same sets without wait states in other groups.
 results-hashes:
-	$(measure_verification) $(HASH_SETS) $(FULL_CLOCK)
-	$(measure_verification) --impl m4compact $(filter xmss%-sha256-w16-h5,$(HASH_SETS))
-	$(measure_verification) --impl m4compact $(filter %-sha256-w16-h5,$(HASH_SETS)) $(FULL_CLOCK)
+	$(measure_verification) --impl m4 --impl m4compact $(HASH_SETS) $(SHAKE_SETS) $(FULL_CLOCK)
+	$(measure_verification) --impl m4compact $(HASH_SETS) $(SHAKE_SETS)
 
 # For `hbsm4 choose --sign-on device`, at every setting for which verifiers are measured.
 results-signers:

@@ -47,6 +47,10 @@ def fragment() -> str:
     lines += [
         f"PRESET_{each.name} := {each.macro} {each.kernels} {each.optimisation}" for each in PRESETS
     ]
+    lines += [
+        f"BACK_END_{each} := {' '.join(paths.back_end_prefixes(each))}"
+        for each in get_args(Kernels)
+    ]
     lines.append(f"DEVICE_PRESETS := {' '.join(each.name for each in PRESETS if not each.on_pc)}")
     lines.append(f"CMAKE_PRESETS := {' '.join(p.name for p in PRESETS if p.self_contained)}")
     return "\n".join([*lines, ""])

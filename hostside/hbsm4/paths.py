@@ -17,10 +17,16 @@ def source_root() -> Path:
     return _PACKAGE.parents[1] if is_checkout() else _PACKAGED_SOURCES
 
 
+def back_end_prefixes(kernels: str) -> list[str]:
+    """How the paths of a back end's sources start, below hbs/backend/."""
+    sponges = ["m4/ascon/", "m4/gimli/", "m4/keccak/", "m4/sponge/"]
+    return [f"{kernels}/", *(sponges if kernels == "compact" else ())]
+
+
 def library_sources(kernels: str) -> list[str]:
     """The library's portable sources and those of one back end, from the source root."""
     listed = (source_root() / "hbs" / "sources.txt").read_text().split()
-    wanted = f"hbs/backend/{kernels}/"
+    wanted = tuple(f"hbs/backend/{prefix}" for prefix in back_end_prefixes(kernels))
     return [name for name in listed if name.startswith(wanted) or "/backend/" not in name]
 
 

@@ -49,7 +49,8 @@ typedef struct {
     void *context;
 } supply;
 
-static hbs_pc_rows rows_from(const supply *from, unsigned layer, uint64_t tree, hbs_pc_source source)
+static hbs_pc_rows rows_from(const supply *from, unsigned layer, uint64_t tree,
+                             hbs_pc_source source)
 {
     hbs_pc_rows rows = {NULL, 0};
     from->get(from->context, layer, tree, source, &rows);

@@ -125,6 +125,10 @@ def test_stateless_chains_and_fors_leaves_leave_one_trace(plugin, variant):
                 ("xmss-simple-sha256-w16-h5", []),
                 ("xmss-robust-sha512-n512-w16-h5", []),
                 ("slhdsa-sha2-256f", [Work.FORS]),
+                ("slhdsa-shake-128f", [Work.FORS]),
+                ("xmss-robust-keccak800r12-w16-h5", []),
+                ("lms-gimli-w16-h5", []),
+                ("xmss-simple-ascon-w16-h5", []),
             ]
         ),
     ],

@@ -32,6 +32,9 @@ def test_every_kernel(tmp_path, impl, compiler):
     kernels = implementations.named(impl).kernels
     waiting = {name for name in paths.library_sources(kernels) if name.endswith(".S")}
     waiting -= {f"hbs/backend/{kernels}/thumb1.S"}  # test_tuned_cores.py builds it with both
+    # m4 and m4compact share the sponges' folders.
+    others = {name for name in waiting if ("/looped" in name) != (impl == "m4compact")}
+    waiting -= {name for name in others if "/m4/" in name}
     command = [
         *COMPILERS[compiler],
         *CORE,

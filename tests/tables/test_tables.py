@@ -185,7 +185,7 @@ def test_constant_sum_has_the_papers_chains_and_sizes():
     )
 
 
-RATIO = "Their fast builds over our best"
+RATIO = "Their fast builds over m4"
 
 
 def test_the_rows_that_we_lose_to_wolfssl_are_shown():
@@ -194,14 +194,15 @@ def test_the_rows_that_we_lose_to_wolfssl_are_shown():
     assert row(page, Figure="Key generation")[RATIO] == f"2.00{TIMES}"
     assert row(page, Figure="Signing, mean")[RATIO] == f"0.50{TIMES} we lose"
     other_compiler = peers.page(Dataset([record(compiler="gcc 9"), theirs]))
-    assert row(other_compiler, Figure="Key generation")[RATIO] == MISSING
+    assert RATIO not in row(other_compiler, Figure="Key generation")
 
 
-def test_each_build_has_a_column_and_the_best_gives_the_ratio():
+def test_each_build_has_a_column_and_a_ratio_of_its_own():
     keygens = {"m4": 40, "m4fastsign": 50, "wolfssl": 100}
     page = peers.page(Dataset(record(impl=impl, keygen=each) for impl, each in keygens.items()))
     found = row(page, Figure="Key generation")
     assert (found["m4"], found["m4fastsign"], found[RATIO]) == ("40", "50", f"2.50{TIMES}")
+    assert found["Their fast builds over m4fastsign"] == f"2.00{TIMES}"
 
 
 def test_liboqs_is_set_against_ours_of_the_same_conditions():

@@ -4,6 +4,10 @@ Lanes are bit-interleaved: lane i has its even bits in register 2i and its odd b
 2i + 1, so that a 64-bit rotation is two 32-bit ones, which the barrel shifter gives for free.
 """
 
+import struct
+from collections.abc import Sequence
+
+from .builds import HEADER, LOOPED, UNROLLED, Build
 from .emitter import Listing
 from .interleaving import EXCHANGES, split_lane
 from .stack_frame import Frame
@@ -16,6 +20,7 @@ ROUNDS = "hbs_m4_ascon_rounds"
 STATE = "{r0-r9}"
 LANES = [(f"r{2 * lane}", f"r{2 * lane + 1}") for lane in range(5)]
 ROUND_CONSTANTS = [0xF0 - 0x0F * number for number in range(12)]
+ROUNDS_A_PASS = 3  # of the looped form, which then fits a 1 KiB cache with its callers
 ROTATIONS = [(19, 28), (61, 39), (1, 6), (10, 17), (7, 41)]  # of the linear layer
 
 Lane = tuple[str, str]
@@ -60,17 +65,43 @@ def diffuse(listing: Listing, result: Lane, lane: Lane, rotations: tuple[int, in
         listing.op(f"eor {result[half]}, {lane[half]}, {rotated_half(partial, first, half)}")
 
 
-def rounds(listing: Listing) -> None:
+def one_round(listing: Listing, constants: Sequence[str]) -> None:
+    """`constants` are the operands that hold the halves of the round's constant."""
+    moved = ("r12", LANES[1][0])
+    for word, constant in zip(LANES[2], constants, strict=True):
+        listing.op(f"eor {word}, {word}, {constant}")
+    for half in (0, 1):
+        substitute(listing, half, moved[half])
+    for index, lane in enumerate(LANES):
+        diffuse(listing, lane, moved if index == 1 else lane, ROTATIONS[index])
+
+
+def unrolled_rounds(listing: Listing) -> None:
     with listing.function(ROUNDS, "Ascon-p[12] on r0-r9. Clobbers r10-r12.", exported=False):
         for number, constant in enumerate(ROUND_CONSTANTS):
             listing.comment(f"Round {number}")
-            moved = ("r12", LANES[1][0])
-            for half, word in enumerate(LANES[2]):
-                listing.op(f"eor {word}, {word}, #{split_lane(constant)[half]}")
-                substitute(listing, half, moved[half])
-            for index, lane in enumerate(LANES):
-                diffuse(listing, lane, moved if index == 1 else lane, ROTATIONS[index])
+            one_round(listing, [f"#{half}" for half in split_lane(constant)])
         listing.op("bx lr")
+
+
+def looped_rounds(listing: Listing) -> None:
+    halves = bytes(half for constant in ROUND_CONSTANTS for half in split_lane(constant))
+    table = (".Lconstants", struct.unpack("<6I", halves))
+    documentation = (
+        "Ascon-p[12] on r0-r9. Clobbers r10-r12 and the flags, and takes 4 bytes of stack."
+    )
+    with listing.function(ROUNDS, documentation, exported=False, table=table):
+        listing.op("push {lr}")
+        listing.constant("lr", ".Lconstants")
+        listing.label(".Lpass")
+        for number in range(ROUNDS_A_PASS):
+            listing.op("ldrb r11, [lr, #1]")
+            listing.op("ldrb r10, [lr], #2")
+            if number == ROUNDS_A_PASS - 1:
+                listing.op(f"cmp r11, #{halves[-1]}", "no other pass ends with this constant")
+            one_round(listing, ["r10", "r11"])
+        listing.op("bne .Lpass")
+        listing.op("pop {pc}")
 
 
 def exchange_bits(listing: Listing, source: Lane, result: Lane, shift: int, mask: int) -> None:
@@ -90,11 +121,9 @@ def absorb_blocks(
     listing.op(f"mov r10, {state}")
     listing.op(f"ldm r10, {STATE}")
     listing.label(loop)
-    frame.load("r10", "end")
     listing.op("ldr r11, [lr, #4]")
     listing.op("ldr r12, [lr], #8")
     frame.store("lr", "next")
-    listing.op("cmp lr, r10", "the rounds leave the flags alone")
     listing.op("pkhbt r10, r12, r11, lsl #16")
     listing.op("pkhtb r11, r11, r12, asr #16")
     for shift, mask in EXCHANGES:
@@ -103,6 +132,8 @@ def absorb_blocks(
     listing.op("eor r1, r1, r11")
     listing.op(f"bl {ROUNDS}")
     frame.load("lr", "next")
+    frame.load("r10", "end")
+    listing.op("cmp lr, r10")
     listing.op(f"bne {loop}")
 
 
@@ -118,9 +149,9 @@ def squeeze_block(listing: Listing, frame: Frame, offset: int) -> None:
     listing.op(f"str r12, [lr, #{offset + 4}]")
 
 
-def permute(listing: Listing) -> None:
+def permute(listing: Listing, build: Build) -> None:
     frame = Frame(listing, {"state": 1})
-    with listing.function("hbs_m4_ascon_permute", "r0: state"):
+    with listing.function(build.symbol("ascon_permute"), "r0: state"):
         frame.enter()
         frame.store("r0", "state")
         listing.op(f"ldm r0, {STATE}")
@@ -130,9 +161,9 @@ def permute(listing: Listing) -> None:
         frame.leave()
 
 
-def absorb(listing: Listing) -> None:
+def absorb(listing: Listing, build: Build) -> None:
     frame = Frame(listing, {"state": 1, "next": 1, "end": 1})
-    with listing.function("hbs_m4_ascon_absorb", "r0: state, r1: blocks, r2: count"):
+    with listing.function(build.symbol("ascon_absorb"), "r0: state, r1: blocks, r2: count"):
         frame.enter()
         frame.store("r0", "state")
         absorb_blocks(listing, frame, ("r0", "r1", "r2"), ".Labsorb_block")
@@ -141,9 +172,11 @@ def absorb(listing: Listing) -> None:
         frame.leave()
 
 
-def digest(listing: Listing) -> None:
+def digest(listing: Listing, build: Build) -> None:
     frame = Frame(listing, {"digest": 1, "next": 1, "end": 1})
-    with listing.function("hbs_m4_ascon_digest", "r0: digest, r1: state, r2: blocks, r3: count"):
+    with listing.function(
+        build.symbol("ascon_digest"), "r0: digest, r1: state, r2: blocks, r3: count"
+    ):
         frame.enter()
         frame.store("r0", "digest")
         absorb_blocks(listing, frame, ("r1", "r2", "r3"), ".Ldigest_block")
@@ -154,9 +187,15 @@ def digest(listing: Listing) -> None:
         frame.leave()
 
 
+def _listing(build: Build) -> Listing:
+    listing = Listing(
+        __name__, SUMMARY, f"{build.guard} && HBS_USES_HASH(HBS_HASH_ASCON)", [HEADER]
+    )
+    (looped_rounds if build.looped else unrolled_rounds)(listing)
+    for kernel in (permute, absorb, digest):
+        kernel(listing, build)
+    return listing
+
+
 def generate() -> dict[str, Listing]:
-    guard = "HBS_M4_KERNELS && HBS_USES_HASH(HBS_HASH_ASCON)"
-    listing = Listing(__name__, SUMMARY, guard, includes=["hbs/hash/registry.h"])
-    for kernel in (rounds, permute, absorb, digest):
-        kernel(listing)
-    return {"ascon/ascon.S": listing}
+    return {"ascon/ascon.S": _listing(UNROLLED), "ascon/looped.S": _listing(LOOPED)}

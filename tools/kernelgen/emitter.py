@@ -5,6 +5,8 @@ So 16-bit encodings are used in pairs only, and an odd one out is widened, which
 Each width is spelled out (.n or .w), so that the assembler refuses a wrong guess.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -29,6 +31,7 @@ _HAS_TWO_WIDTHS = re.compile(
 _NARROW_FORMS = [
     (re.compile(pattern), immediates)
     for pattern, immediates in [
+        (rf"(?:ldrh?|str) {_LOW}, \[{_LOW}, {_LOW}\]|(?:rors|negs) {_LOW}, {_LOW}", None),
         (rf"(?:ands|bics|eors|orrs) (?:({_LOW}), \1|{_LOW}), {_LOW}", None),
         (rf"(?:adds|subs) {_LOW}, {_LOW}(?:, {_LOW})?", None),
         (rf"(?:movs|mvns|rev|tst|uxtb|uxth) {_LOW}, {_LOW}|cmp {_ANY}, {_ANY}", None),
@@ -62,6 +65,7 @@ class _Line:
     is_boundary: bool = False  # must itself be word-aligned
     comment: str = ""
     padded: bool = False  # a NOP follows
+    wants_partner: bool = True
 
     def render(self) -> str:
         if not self.size:
@@ -154,6 +158,16 @@ class Listing:
         for offset in offsets:
             self.op(f"str r0, [sp, #{offset}]")
 
+    def wipe_if_signing(self, first: int, end: int) -> None:
+        """As `wipe`, for a range of offsets and in fewer bytes. Overwrites r4."""
+        self.directive("#if HBS_SIGNS")
+        self.wipe([])
+        self.op(f"add r4, sp, #{first}")
+        for offset in range(first, end, 16):
+            words = min(4, (end - offset) // 4)
+            self.op(f"stmia r4!, {{{', '.join(f'r{number}' for number in range(words))}}}")
+        self.directive("#endif")
+
     @contextmanager
     def function(
         self,
@@ -162,11 +176,13 @@ class Listing:
         *,
         exported: bool = True,
         table: tuple[str, Sequence[int]] = ("", ()),
+        shortest: bool = False,
     ) -> Iterator[None]:
         """A function in a section of its own, so that the linker drops it if unused.
 
         One that is not exported is local to the file, and free to ignore the calling convention.
-        `table` is the label and the words of the constants that it reads.
+        `table` is the label and the words of the constants that it reads. Code that waits for
+        the flash anyway does better with every 16-bit form, paired or not: that is `shortest`.
         """
         self.directive("")
         self._comment_lines(documentation, indent="")
@@ -179,11 +195,14 @@ class Listing:
             self.directive(f"    .global {name}")
         self.directive(f"    .type   {name}, %function")
         self.label(name)
+        first = len(self._lines)
         yield
+        for line in self._lines[first:]:
+            line.wants_partner = not shortest
         self.directive(f"    .size   {name}, . - {name}")
 
     def render(self) -> str:
-        _pair_narrow_instructions(self._lines)
+        _pair_narrow_instructions([line for line in self._lines if line.wants_partner])
         return "\n".join(line.render() for line in self._lines) + "\n\n#endif\n"
 
     def _comment_lines(self, text: str, indent: str) -> None:

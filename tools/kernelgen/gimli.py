@@ -1,7 +1,9 @@
 """Gimli-Hash kernels: the permutation and whole blocks. gimli_chains.py adds the chains."""
 
 from . import gimli_chains
+from .builds import HEADER, LOOPED, UNROLLED, Build
 from .emitter import Listing
+from .gimli_looped import LoopedSponge
 from .gimli_rounds import COLUMNS, TOP_ROTATION
 from .gimli_sponge import LAST_BLOCK_MARK, STATE, TO_TOP_FORM, Sponge
 from .stack_frame import Frame
@@ -14,7 +16,7 @@ The kernels follow the procedure call standard and use no FPU register.
 
 def permute(sponge: Sponge) -> None:
     frame = Frame(sponge.listing, {"state": 1})
-    with sponge.listing.function("hbs_m4_gimli_permute", "r0: state"):
+    with sponge.listing.function(sponge.symbol("gimli_permute"), "r0: state"):
         frame.enter()
         frame.store("r0", "state")
         sponge.load_state("r0")
@@ -26,7 +28,7 @@ def permute(sponge: Sponge) -> None:
 
 def absorb(sponge: Sponge) -> None:
     frame = Frame(sponge.listing, {"state": 1, "next": 1, "end": 1})
-    with sponge.listing.function("hbs_m4_gimli_absorb", "r0: state, r1: blocks, r2: count"):
+    with sponge.listing.function(sponge.symbol("gimli_absorb"), "r0: state, r1: blocks, r2: count"):
         frame.enter()
         frame.store("r0", "state")
         _absorb_blocks(sponge, frame, ("r0", "r1", "r2"), final=False)
@@ -41,7 +43,7 @@ def digest(sponge: Sponge) -> None:
     op = sponge.op
     frame = Frame(sponge.listing, {"digest": 1, "next": 1, "end": 1})
     arguments = "r0: digest, r1: state, r2: blocks, r3: count"
-    with sponge.listing.function("hbs_m4_gimli_digest", arguments):
+    with sponge.listing.function(sponge.symbol("gimli_digest"), arguments):
         frame.enter()
         frame.store("r0", "digest")
         _absorb_blocks(sponge, frame, ("r1", "r2", "r3"), final=True)
@@ -81,10 +83,15 @@ def _absorb_blocks(
     op(f"bne {loop}")
 
 
-def generate() -> dict[str, Listing]:
-    guard = "HBS_M4_KERNELS && HBS_USES_HASH(HBS_HASH_GIMLI)"
-    listing = Listing(__name__, SUMMARY, guard, includes=["hbs/hash/registry.h"])
-    sponge = Sponge(listing)
+def _listing(build: Build) -> Listing:
+    listing = Listing(
+        __name__, SUMMARY, f"{build.guard} && HBS_USES_HASH(HBS_HASH_GIMLI)", [HEADER]
+    )
+    sponge = (LoopedSponge if build.looped else Sponge)(listing, build)
     for kernel in (permute, absorb, digest, *gimli_chains.KERNELS):
         kernel(sponge)
-    return {"gimli/gimli.S": listing}
+    return listing
+
+
+def generate() -> dict[str, Listing]:
+    return {"gimli/gimli.S": _listing(UNROLLED), "gimli/looped.S": _listing(LOOPED)}

@@ -24,7 +24,7 @@ def lms_chain(sponge: Sponge) -> None:
     listing, op = sponge.listing, sponge.op
     public = {"state": 12, "position": 1, "end": 1, "pointer": 1}
     frame = Frame(listing, public, secret={"value": 6})
-    with listing.function("hbs_m4_gimli_lms_chain_n32", ARGUMENTS + ", source"):
+    with listing.function(sponge.symbol("gimli_lms_chain_n32"), ARGUMENTS + ", source"):
         frame.enter()
         frame.store("r0", "pointer")
         op("rev r2, r2")
@@ -94,7 +94,7 @@ def simple_chain(sponge: Sponge) -> None:
     listing = sponge.listing
     public = {"state": 12, "address": 1, "end": 1, "pointer": 1}
     frame = Frame(listing, public, secret={"value": 8})
-    with listing.function("hbs_m4_gimli_simple_chain_n32", ARGUMENTS):
+    with listing.function(sponge.symbol("gimli_simple_chain_n32"), ARGUMENTS):
         frame.enter()
         _start_xmss_chain(sponge, frame)
         listing.label(".Lsimple_step")
@@ -108,7 +108,7 @@ def robust_chain(sponge: Sponge) -> None:
     listing = sponge.listing
     public = {"state": 12, "address": 1, "end": 1, "pointer": 1}
     frame = Frame(listing, public, secret={"value": 8, "key": 8})
-    with listing.function("hbs_m4_gimli_robust_chain_n32", ARGUMENTS + ", F's state"):
+    with listing.function(sponge.symbol("gimli_robust_chain_n32"), ARGUMENTS + ", F's state"):
         frame.enter()
         _start_xmss_chain(sponge, frame)
 
@@ -160,7 +160,6 @@ def _start_xmss_chain(sponge: Sponge, frame: Frame) -> None:
     op("rev lr, lr")
     _load_state_with_leaf(sponge, frame)
     op(f"eor r1, r1, lr, ror #{TO_TOP_FORM}", "the chain address")
-    sponge.listing.comment("Columns 0 and 1 are now the same for every step")
     sponge.run_left_half()
     op(f"stm sp, {STATE}")
 

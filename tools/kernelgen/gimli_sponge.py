@@ -1,5 +1,6 @@
 """The steps of Gimli-Hash on a state in r0-r11, from which its kernels are put together."""
 
+from .builds import Build
 from .emitter import Listing
 from .gimli_rounds import COLUMNS, TOP_ROTATION, Rounds, rotate_left, rotated_right
 from .stack_frame import Frame
@@ -27,13 +28,14 @@ class Sponge:
     None of these steps changes the flags.
     """
 
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Listing, build: Build) -> None:
         self.listing = listing
         self.op = listing.op
-        self._before_last_round = self._shared_rounds()
+        self.symbol = build.symbol
+        self._write_rounds()
 
-    def _shared_rounds(self) -> Rounds:
-        rounds = Rounds(self.listing)
+    def _write_rounds(self) -> None:
+        rounds = self._before_last_round = Rounds(self.listing)
         documentation = (
             "Rounds 24 to 2 on r0-r11, whose top row (r0-r3) comes rotated left by 24.\n"
             "Clobbers r12 and LR, and takes 4 bytes of stack."
@@ -51,9 +53,9 @@ class Sponge:
             self.listing.label(ROUNDS_AFTER_LEFT_HALF)
             self.op("push {lr}")
             self.op("b .Lright_half")
-        return rounds
 
     def run_left_half(self) -> None:
+        self.listing.comment("Columns 0 and 1 are now the same for every step")
         Rounds(self.listing).run(SEPARATE_ROUNDS, LEFT)
 
     def permute(self, entry: str = ROUNDS, *, plain: bool = False) -> None:

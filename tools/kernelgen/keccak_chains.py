@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from .builds import UNROLLED, Build
 from .emitter import Listing
 from .interleaving import split_lane
 from .keccak_flow import STACK, Block, Word
@@ -29,6 +30,7 @@ class Shape:
     halves: int
     rate: int  # in bytes
     n: int
+    build: Build = UNROLLED
 
     @property
     def lane_bytes(self) -> int:
@@ -120,7 +122,9 @@ class Chain:
     ) -> None:
         self._shape = shape
         self._repeats = False
-        self._kernel = Kernel(shape.halves, constants, shape.n // 4 if keeps_key else 0)
+        self._kernel = Kernel(
+            shape.build, shape.halves, constants, shape.n // 4 if keeps_key else 0
+        )
 
     def hash(self, comment: str, describe: Describe, output: Output, *, ends_step: bool) -> None:
         state_words, rate_words = 25 * self._shape.halves, self._shape.rate // 4

@@ -10,47 +10,52 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from .builds import Build
 from .emitter import Listing
-from .interleaving import split_lane
 from .keccak_assign import FIRST_SLOT_OFFSET, Code
 from .keccak_flow import STACK, Block, Word
 from .keccak_loop import Loop
-from .keccak_round import Finish, round_constants
+from .keccak_round import Finish
+from .keccak_short import ShortCode, ShortLoopCode
 
 SAVED = "r0-r11"
 SAVED_WORDS = 13
 State = list["Word | None"]
 
 
-def prefix(halves: int) -> str:
-    return f"hbs_m4_keccak{800 * halves}"
+def symbol(build: Build, halves: int, name: str) -> str:
+    return build.symbol(f"keccak{800 * halves}_{name}")
 
 
 @cache
-def loop_code(halves: int) -> tuple[Loop, Code]:
-    loop = Loop.committed(halves)
+def loop_code(build: Build, halves: int) -> tuple[Loop, Code]:
+    loop = Loop.committed(halves, build.looped)
+    if loop.is_fetch_bound:
+        code = ShortLoopCode(loop)
+        return code.loop, code
     return loop, Code(loop.body())
 
 
-def write_loop(listing: Listing, halves: int) -> None:
-    loop, code = loop_code(halves)
+def write_loop(listing: Listing, build: Build, halves: int) -> None:
+    loop, code = loop_code(build, halves)
     documentation = """
 Every round but the first and the last. Not callable from C: it works in its caller's frame, and
 takes and leaves the state in all registers and spill slots."""
-    with listing.function(f"{prefix(halves)}_inner_rounds", documentation):
+    with listing.function(
+        symbol(build, halves, "inner_rounds"), documentation, shortest=loop.is_fetch_bound
+    ):
         listing.op("str lr, [sp]")
         listing.label("1")
         code.write(listing, spill_bytes=0)
         listing.op("bne 1b")
         listing.op("ldr pc, [sp]")
 
-    name = f"{prefix(halves)}_constants"
-    constants = round_constants(20 + 2 * halves)[::-1]
+    name = symbol(build, halves, "constants")
     listing.directive("\n// The round constants, from the last round's to the first's.")
     listing.directive(f"    HBS_KERNEL_DATA({name})")
     listing.directive(f"    .balign {loop.table_alignment}\n    .global {name}")
     listing.label(name)
-    listing.words([word for constant in constants for word in split_lane(constant, halves)])
+    listing.words(loop.table())
 
 
 class _Part(NamedTuple):
@@ -63,9 +68,11 @@ class _Part(NamedTuple):
 class Kernel:
     """Collects a function's blocks. `constants` says which argument points at the first round's."""
 
-    def __init__(self, halves: int, constants: int, scratch_words: int = 0) -> None:
+    def __init__(self, build: Build, halves: int, constants: int, scratch_words: int = 0) -> None:
         self.halves = halves
-        self._loop, loop = loop_code(halves)
+        self._build = build
+        self._code = ShortCode if build.looped else Code
+        self._loop, loop = loop_code(build, halves)
         self._constants = constants
         self._scratch_words = scratch_words
         self._parts: list[_Part] = []
@@ -82,7 +89,7 @@ class Kernel:
         cut = self._loop.first_cut(block, state(block))
         cursor = self.argument(block, self._constants).value
         self._loop.leave(block, *self._loop.round_and_advance(block, cut, cursor, rounds=1))
-        self._add(_Part(f"{comment}: first round", Code(block), calls_loop=True))
+        self._add(_Part(f"{comment}: first round", self._code(block), calls_loop=True))
 
     def next_block(
         self, comment: str, absorb: Callable[[Block], Finish], counter: int | None = None
@@ -93,7 +100,9 @@ class Kernel:
         cut = self._loop.round(block, *self._loop.enter(block), absorb(block))
         cursor = self.argument(block, self._constants).value
         self._loop.leave(block, *self._loop.round_and_advance(block, cut, cursor, rounds=1))
-        self._add(_Part(f"{comment}: last round, input, first round", Code(block), True, counter))
+        self._add(
+            _Part(f"{comment}: last round, input, first round", self._code(block), True, counter)
+        )
 
     def last_round(
         self,
@@ -115,7 +124,7 @@ class Kernel:
         self._loop.round(block, cut, cursor, finish)
         if then:
             then(block)
-        self._add(_Part(f"{comment}: last round", Code(block), calls_loop=False))
+        self._add(_Part(f"{comment}: last round", self._code(block), calls_loop=False))
 
     def write(
         self, listing: Listing, name: str, documentation: str, *, repeats: bool = False
@@ -124,7 +133,11 @@ class Kernel:
         spill_bytes = FIRST_SLOT_OFFSET + 4 * self._slot_count
         frame = spill_bytes + 4 * self._scratch_words
         stack = f"\nTakes {frame + 4 * SAVED_WORDS} bytes of stack."
-        with listing.function(f"{prefix(self.halves)}_{name}", documentation + stack):
+        with listing.function(
+            symbol(self._build, self.halves, name),
+            documentation + stack,
+            shortest=self._build.looped,
+        ):
             listing.prologue(frame, SAVED)
             if repeats:
                 listing.label("1")
@@ -133,7 +146,10 @@ class Kernel:
             if repeats:
                 listing.op("bne 1b")
             listing.comment("Wipe the scratch registers and the frame.")
-            listing.wipe(range(FIRST_SLOT_OFFSET, frame, 4))
+            if self._build.looped:
+                listing.wipe_if_signing(FIRST_SLOT_OFFSET, frame)
+            else:
+                listing.wipe(range(FIRST_SLOT_OFFSET, frame, 4))
             listing.epilogue(frame + 16)  # r0-r3 are dropped
 
     def _add(self, part: _Part) -> None:
@@ -146,7 +162,7 @@ class Kernel:
             listing.label("2")
         part.code.write(listing, spill_bytes)
         if part.calls_loop:
-            listing.op(f"bl {prefix(self.halves)}_inner_rounds")
+            listing.op(f"bl {symbol(self._build, self.halves, 'inner_rounds')}")
         if part.counter is not None:
             counter = f"[sp, #{spill_bytes + self.argument_offset(part.counter)}]"
             listing.op(f"ldr lr, {counter}")

@@ -1,6 +1,6 @@
 """Looks for a faster schedule of the Keccak loop, by simulated annealing.
 
-    pypy3 -m tools.kernelgen.keccak_search 800 --moves 200000
+    pypy3 -m tools.kernelgen.keccak_search 800 --moves 200000 [--compact]
 
 It starts from the committed schedule, and replaces that only with a better one. CPython gives
 the same result, more slowly.
@@ -16,6 +16,8 @@ from .keccak_flow import Block
 from .keccak_loop import Loop, schedule_path, unchanged
 from .keccak_round import FETCH_TASK, Round, Task
 from .keccak_spill import REGISTERS, Plan
+
+CLASH_CYCLES = 4  # more than the load and the store that would mend one
 
 
 def plain_loop(halves: int) -> Loop:
@@ -94,7 +96,7 @@ def as_executed(loop: Loop) -> Loop:
     block = Block()
     recorder = Round(block, loop.enter(block)[0], unchanged)
     recorder.run(loop.schedule)
-    return Loop(loop.halves, loop.resident, recorder.executed)
+    return loop._replace(schedule=recorder.executed)
 
 
 def neighbour(loop: Loop, random: Random) -> Loop:
@@ -104,18 +106,19 @@ def neighbour(loop: Loop, random: Random) -> Loop:
             resident.discard(random.choice(loop.resident))
         if len(resident) < REGISTERS - 1:
             resident ^= {random.randrange(30 * loop.halves + 1)}
-        return Loop(loop.halves, sorted(resident), loop.schedule)
+        return loop._replace(resident=sorted(resident))
     schedule = list(loop.schedule)
     random.choice(MOVES)(loop, schedule, random)
-    return Loop(loop.halves, loop.resident, schedule)
+    return loop._replace(schedule=schedule)
 
 
 def cost(loop: Loop) -> float:
-    """Cycles for two rounds, with a slight preference for few fetches."""
+    """Cycles for a pass, with a slight preference for few fetches."""
     try:
-        return Plan(loop.body(), may_split=False).cycles() + 0.05 * loop.schedule.count(FETCH_TASK)
+        plan = Plan(loop.body(), may_split=False)
     except OverflowError:
         return math.inf
+    return plan.cycles() + CLASH_CYCLES * plan.clashes + 0.05 * loop.schedule.count(FETCH_TASK)
 
 
 def anneal(loop: Loop, moves: int, temperature: float, random: Random) -> Loop:
@@ -139,16 +142,21 @@ def main() -> None:
     parser.add_argument("--temperature", type=float, default=0.6, help="at the start, in cycles")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--afresh", action="store_true", help="start from a plain schedule")
+    parser.add_argument("--compact", action="store_true", help="m4compact's loop, not m4's")
     arguments = parser.parse_args()
 
     halves = arguments.width // 800
-    committed = Loop.committed(halves)
-    start = plain_loop(halves) if arguments.afresh else committed
+    if arguments.compact and halves == 2:
+        parser.error("m4compact shares m4's schedule of Keccak-f[1600]")
+    committed = Loop.committed(halves, arguments.compact)
+    start = (
+        plain_loop(halves)._replace(compact=committed.compact) if arguments.afresh else committed
+    )
     found = anneal(start, arguments.moves, arguments.temperature, Random(arguments.seed))
-    before, after = (Plan(loop.body()).cycles() for loop in (committed, found))
-    print(f"two rounds take {after} cycles; the committed schedule takes {before}")
-    if after < before:
-        schedule_path(halves).write_text(found.to_text(), encoding="utf-8")
+    before, after = cost(committed), cost(found)
+    print(f"a pass takes about {after:.0f} cycles; by the committed schedule, {before:.0f}")
+    if after < before and not Plan(found.body()).clashes:
+        schedule_path(halves, arguments.compact).write_text(found.to_text(), encoding="utf-8")
         print("replaced it: run `make kernels`")
 
 

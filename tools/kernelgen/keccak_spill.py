@@ -30,6 +30,7 @@ class Plan:
     """`loads` and `stores` list the values that move at each point.
 
     Where a fetch needs too many registers, it is split, or else OverflowError is raised.
+    `clashes` counts the values that would overwrite a slot too early: such a plan is of no use.
     """
 
     def __init__(self, block: Block, *, may_split: bool = True) -> None:
@@ -49,7 +50,10 @@ class Plan:
         self._bridge_gaps()
         self.loads: dict[int, list[int]] = {}
         self.stores: dict[int, list[int]] = {}
-        self._place_stores(self._place_loads())
+        self.clashes = 0
+        unsaved = self._place_loads()
+        self._slot_free_from = self._last_loads_from_exit_slots()
+        self._place_stores(unsaved)
 
     def cycles(self) -> int:
         """The block's cost, by the rules above and a stall for an address that was just loaded."""
@@ -157,6 +161,26 @@ class Plan:
                 values.sort(key=self._load_rank)
         return unsaved
 
+    def _last_loads_from_exit_slots(self) -> dict[int, int]:
+        """By the value that ends in the slot."""
+        block = self.block
+        last = {
+            slot: self._stays[v][-1].first
+            for v, slot in block.entry_slots.items()
+            if self._stays[v]
+        }
+        return {value: last.get(slot, 0) for value, slot in block.exit_slots.items()}
+
+    def _first_chance_to_store(self, value: int) -> int:
+        return max(self._stays[value][0].first, self._slot_free_from.get(value, 0))
+
+    def _keep_until(self, value: int, point: int) -> bool:
+        """Whether a value that is yet to be stored can still be in its register at `point`."""
+        own = self._stays[value]
+        if point <= own[0].last:
+            return True
+        return (len(own) == 1 or own[1].first > point) and self._reserve(own[0].last + 1, point + 1)
+
     def _load_rank(self, value: int) -> int:
         return 0 if value in self._bases else 1 + (self.block.base(value) != STACK)
 
@@ -168,18 +192,19 @@ class Plan:
                 unsaved.remove(value)
                 self.stores[point] = [value]
         for value in unsaved:
-            self.stores.setdefault(self._stays[value][0].first, []).append(value)
+            point = self._first_chance_to_store(value)
+            self.clashes += not self._keep_until(value, point)
+            self.stores.setdefault(point, []).append(value)
 
     def _store_that_can_wait(self, unsaved: list[int], point: int) -> int | None:
         """The next value to leave its register; else the last that left, if it can stay."""
         left = None
         for value in unsaved:
             own = self._stays[value]
-            if own[0].last < point:
-                if len(own) == 1 or own[1].first > point:
-                    left = value
-            elif own[0].first <= point:
+            if self._first_chance_to_store(value) > point:
+                continue
+            if point <= own[0].last:
                 return value
-        if left is not None and self._reserve(self._stays[left][0].last + 1, point + 1):
-            return left
-        return None
+            if len(own) == 1 or own[1].first > point:
+                left = value
+        return left if left is not None and self._keep_until(left, point) else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
+from .builds import Build
 from .emitter import Listing
 from .interleaving import EXCHANGES
 from .keccak_chains import Shape
@@ -43,15 +44,15 @@ def _split_lane(block: Block, low: int, high: int) -> list[Word]:
     return [Word(first), Word(second)]
 
 
-def write_permute(listing: Listing, halves: int) -> None:
-    kernel = Kernel(halves, CONSTANTS)
+def write_permute(listing: Listing, build: Build, halves: int) -> None:
+    kernel = Kernel(build, halves, CONSTANTS)
     _read_state(kernel)
     _write_state(kernel)
     kernel.write(listing, "permute", "(state, rounds): the permutation, in place.")
 
 
 def write_absorb(listing: Listing, shape: Shape) -> None:
-    kernel = Kernel(shape.halves, CONSTANTS)
+    kernel = Kernel(shape.build, shape.halves, CONSTANTS)
 
     def absorb(block: Block) -> Finish:
         base = kernel.argument(block, BLOCKS).value

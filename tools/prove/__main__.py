@@ -22,19 +22,20 @@ SHAKE_CHAINS += ["xmss-robust-shake256-n192-w16-h10"]
 SHAKE_CHAINS += [f"slhdsa-shake-{n}s" for n in (128, 192, 256)]
 VERIFIED = [LMS, "hss-sha256-w16-h20-d2", "xmss-robust-sha256-w16-h10"]
 VERIFIED += ["xmssmt-robust-sha256-w16-h20-d2", "slhdsa-sha2-128s"]
+IMPLS = ("m4", "m4compact", "m4small")
 Claim = kernels.Claim | verifiers.Claim
 
 
 def claims() -> list[Claim]:
     found: list[Claim] = []
     for core in hardware.CORES:
-        for impl in ("m4", "m4compact", "m4small"):
+        for impl in IMPLS:
             if implementations.runs_on(impl, core):
                 found.append(kernels.Claim("block", LMS, impl, core))
                 fused = CHAINS if implementations.named(impl).fuses_chains else []
                 found += [kernels.Claim("step", name, impl, core) for name in fused]
-    found += [kernels.Claim("permutation", SHAKE, impl) for impl in ("m4", "m4small")]
-    found += [kernels.Claim("step", name, "m4") for name in SHAKE_CHAINS]
+    found += [kernels.Claim("permutation", SHAKE, impl) for impl in IMPLS]
+    found += [kernels.Claim("step", name, impl) for name in SHAKE_CHAINS for impl in IMPLS[:2]]
     return found + [verifiers.Claim(v, each) for v in VERIFIED for each in verifiers.INTERFACES]
 
 

@@ -83,6 +83,14 @@ FULL_CLOCK_GOALS: list[tuple[Build, str, float, dict[str, float]]] = [
     ),
     (Build("m4", FROM_RAM), f"{LMS}-h10", 1.85, {_PER_BYTE: 27}),
 ]
+# m4compact's LMS over each sponge at full clock: the most cycles, in at most 6 KiB.
+SPONGE_BOUNDS = {
+    "shake256": 5.5,
+    "keccak800r22": 2.15,
+    "keccak800r12": 1.21,
+    "gimli": 2.53,
+    "ascon": 3.4,
+}
 WOLFSSL_SETS = (f"{LMS}-h5", f"{LMS_256}-h5", f"{LMS}-h10", f"{ROBUST}-h10")
 _RIVALS = (
     "The verdict is against `wolfssl`, whose SHA-256 is in C. `wolfssl-asm` has wolfSSL's own "
@@ -176,6 +184,11 @@ class _Judge:
                 yield Target(title_of(key), name, str(build), clocks.get(build, name, key), bound)
             title = "Verification, speed-up over wolfSSL's fastest from flash"
             yield Target(title, name, str(build), clocks.lead(build, name), lead, "≥", TIMES)
+        for hash_name, most in SPONGE_BOUNDS.items():
+            name = f"lms-{hash_name}-w16-h5"
+            for key, bound in {"verify.cycles": most * M, "size.verify_flash": 6144}.items():
+                figure = clocks.get(Build(COMPACT), name, key)
+                yield Target(title_of(key), name, COMPACT, figure, bound)
 
     def memory(self) -> Iterator[Target]:
         def share(name: str, impl: str, key: str) -> Target:

@@ -1,5 +1,5 @@
-/* m4compact: SHA-2 in loops that fit a 1 KiB instruction cache, with fused chains over SHA-256 for
- * each scheme. Other hashes stay portable. */
+/* m4compact: loops for a 1 KiB instruction cache, with fused chains for each scheme. SHA-2 is here.
+ * The sponges are m4's over looped kernels, and stay portable without the DSP extension. */
 #ifndef HBS_COMPACT_BACKEND_H
 #define HBS_COMPACT_BACKEND_H
 
@@ -42,6 +42,15 @@ typedef struct {
 } hbs_compact_tree_state;
 #define HBS_BACKEND_TREE_STATE hbs_compact_tree_state
 #define HBS_BACKEND_OPEN_TREE HBS_NAME(hbs_compact_open_tree)
+#endif
+
+#if HBS_CORE_HAS_DSP && HBS_USES_SPONGE && !defined(__ASSEMBLER__)
+#include "hbs/backend/m4/ascon/backend.h"
+#include "hbs/backend/m4/gimli/backend.h"
+#include "hbs/backend/m4/keccak/backend.h"
+
+/* Last: it takes what no family has announced. */
+#include "hbs/backend/m4/sponge/backend.h"
 #endif
 
 #endif

@@ -74,8 +74,12 @@ def obstacle(variant: Variant, impl: str) -> str | None:
     preset = implementations.find(impl)
     if preset and preset.kernels == "xkcp" and not variant.uses_keccak:
         return f"{impl} exists only for the SHAKE and Keccak hashes"
-    if preset and preset.kernels == "compact" and variant.hash not in ("sha256", "sha512"):
-        return f"{impl} exists only for SHA-256 and SHA-512"
+    if (
+        preset
+        and preset.kernels == "compact"
+        and not (variant.uses_keccak or variant.hash in ("sha256", "sha512", "gimli", "ascon"))
+    ):
+        return f"{impl} exists only for SHA-2, SHAKE, Keccak, Gimli and Ascon"
     if preset and preset.tree_cache and variant.stateless:
         return f"{impl} exists only for the stateful schemes"
     return None

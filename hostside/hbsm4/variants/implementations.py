@@ -59,7 +59,7 @@ PRESETS = (
         "m4compact",
         7,
         "compact",
-        "SHA-2 in loops that fit a 1 KiB instruction cache.",
+        "Loops for a 1 KiB instruction cache.",
         optimisation="size",
         relative_cost=0.65,
     ),

@@ -3,7 +3,7 @@
 // Ascon-Hash256 on bit-interleaved lanes; hbs/backend/m4/ascon/backend.h declares the kernels.
 // They follow the procedure call standard and use no FPU register.
 
-#include "hbs/hash/registry.h"
+#include "hbs/backend/m4/builds.h"
 #include "hbs/base/section.h"
 #if HBS_M4_KERNELS && HBS_USES_HASH(HBS_HASH_ASCON)
 
@@ -17,6 +17,7 @@
 hbs_m4_ascon_rounds:
     // Round 0
     eor.w   r4, r4, #12
+    eor.w   r5, r5, #12
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -32,7 +33,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #12
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -70,6 +70,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 1
     eor.w   r4, r4, #9
+    eor.w   r5, r5, #12
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -85,7 +86,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #12
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -123,6 +123,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 2
     eor.w   r4, r4, #12
+    eor.w   r5, r5, #9
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -138,7 +139,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #9
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -176,6 +176,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 3
     eor.w   r4, r4, #9
+    eor.w   r5, r5, #9
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -191,7 +192,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #9
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -229,6 +229,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 4
     eor.w   r4, r4, #6
+    eor.w   r5, r5, #12
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -244,7 +245,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #12
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -282,6 +282,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 5
     eor.w   r4, r4, #3
+    eor.w   r5, r5, #12
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -297,7 +298,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #12
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -335,6 +335,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 6
     eor.w   r4, r4, #6
+    eor.w   r5, r5, #9
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -350,7 +351,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #9
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -388,6 +388,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 7
     eor.w   r4, r4, #3
+    eor.w   r5, r5, #9
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -403,7 +404,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #9
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -441,6 +441,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 8
     eor.w   r4, r4, #12
+    eor.w   r5, r5, #6
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -456,7 +457,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #6
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -494,6 +494,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 9
     eor.w   r4, r4, #9
+    eor.w   r5, r5, #6
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -509,7 +510,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #6
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -547,6 +547,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 10
     eor.w   r4, r4, #12
+    eor.w   r5, r5, #3
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -562,7 +563,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #3
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -600,6 +600,7 @@ hbs_m4_ascon_rounds:
     eor.w   r8, r8, r11, ror #3
     // Round 11
     eor.w   r4, r4, #9
+    eor.w   r5, r5, #3
     eor.w   r10, r2, r4
     eor.w   r12, r0, r8
     eor.w   r11, r6, r8
@@ -615,7 +616,6 @@ hbs_m4_ascon_rounds:
     eor.w   r0, r4, r11
     eor.w   r4, r8, r10
     eor.w   r8, r2, r11
-    eor.w   r5, r5, #3
     eor.w   r10, r3, r5
     eor.w   r2, r1, r9
     eor.w   r11, r7, r9
@@ -696,11 +696,9 @@ hbs_m4_ascon_absorb:
     mov.w   r10, r0
     ldm.w   r10, {r0-r9}
 .Labsorb_block:
-    ldr.w   r10, [sp, #8]                       // end
     ldr.w   r11, [lr, #4]
     ldr.w   r12, [lr], #8
     str.w   lr, [sp, #4]                        // next
-    cmp.w   lr, r10                             // the rounds leave the flags alone
     pkhbt   r10, r12, r11, lsl #16
     pkhtb   r11, r11, r12, asr #16
     eor.w   r12, r11, r10, lsr #8
@@ -723,6 +721,8 @@ hbs_m4_ascon_absorb:
     eor.w   r1, r1, r11
     bl      hbs_m4_ascon_rounds
     ldr.w   lr, [sp, #4]                        // next
+    ldr.w   r10, [sp, #8]                       // end
+    cmp.w   lr, r10
     bne.w   .Labsorb_block
     ldr.w   lr, [sp, #0]                        // state
     stm.w   lr, {r0-r9}
@@ -753,11 +753,9 @@ hbs_m4_ascon_digest:
     mov.w   r10, r1
     ldm.w   r10, {r0-r9}
 .Ldigest_block:
-    ldr.w   r10, [sp, #8]                       // end
     ldr.w   r11, [lr, #4]
     ldr.w   r12, [lr], #8
     str.w   lr, [sp, #4]                        // next
-    cmp.w   lr, r10                             // the rounds leave the flags alone
     pkhbt   r10, r12, r11, lsl #16
     pkhtb   r11, r11, r12, asr #16
     eor.w   r12, r11, r10, lsr #8
@@ -780,6 +778,8 @@ hbs_m4_ascon_digest:
     eor.w   r1, r1, r11
     bl      hbs_m4_ascon_rounds
     ldr.w   lr, [sp, #4]                        // next
+    ldr.w   r10, [sp, #8]                       // end
+    cmp.w   lr, r10
     bne.w   .Ldigest_block
     ldr.w   lr, [sp, #0]                        // digest
     eor.w   r12, r1, r0, lsr #1

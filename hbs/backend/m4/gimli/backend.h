@@ -10,7 +10,7 @@
 
 #ifndef HBS_RUNTIME_PARAMS
 #define HBS_M4_SPONGE_RATE 16
-#define HBS_M4_SPONGE_DIGEST hbs_m4_gimli_digest
+#define HBS_M4_SPONGE_DIGEST HBS_M4_KERNEL(gimli_digest)
 
 /* The fused chains read and write the caller's values as words. */
 #if HBS_N == 32 && (HBS_USES_LMS || HBS_USES_XMSS) && !HBS_STRICT_ALIGNMENT

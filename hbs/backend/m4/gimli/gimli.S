@@ -3,7 +3,7 @@
 // Gimli-Hash (gimli24v1-hash) and its Winternitz chains; hbs/backend/m4/gimli/kernels.h declares them.
 // The kernels follow the procedure call standard and use no FPU register.
 
-#include "hbs/hash/registry.h"
+#include "hbs/backend/m4/builds.h"
 #include "hbs/base/section.h"
 #if HBS_M4_KERNELS && HBS_USES_HASH(HBS_HASH_GIMLI)
 

@@ -8,33 +8,34 @@
 #include "hbs/backend/m4/keccak/config.h"
 
 /* The tables begin with the last round's constant. A kernel is given its first round's. */
-extern const uint32_t hbs_m4_keccak1600_constants[24][2];
-extern const uint32_t hbs_m4_keccak800_constants[22][1];
-#define HBS_KECCAK1600_ROUNDS (hbs_m4_keccak1600_constants[24 - 1])
-#define HBS_KECCAK800_ROUNDS(count) (hbs_m4_keccak800_constants[(count)-1])
+extern const uint32_t HBS_M4_KERNEL(keccak1600_constants)[24][2];
+extern const uint32_t HBS_M4_KERNEL(keccak800_constants)[22][1];
+#define HBS_KECCAK1600_ROUNDS (HBS_M4_KERNEL(keccak1600_constants)[24 - 1])
+#define HBS_KECCAK800_ROUNDS(count) (HBS_M4_KERNEL(keccak800_constants)[(count)-1])
 
-void hbs_m4_keccak1600_permute(uint32_t state[50], const uint32_t *rounds);
-void hbs_m4_keccak800_permute(uint32_t state[25], const uint32_t *rounds);
+void HBS_M4_KERNEL(keccak1600_permute)(uint32_t state[50], const uint32_t *rounds);
+void HBS_M4_KERNEL(keccak800_permute)(uint32_t state[25], const uint32_t *rounds);
 
 /* Permutes; then XORs in a block of unaligned bytes and permutes, `count` (one or more) times. */
-void hbs_m4_keccak1600_absorb_r136(uint32_t state[50], const uint32_t *rounds,
-                                   const uint8_t *blocks, size_t count);
-void hbs_m4_keccak800_absorb_r68(uint32_t state[25], const uint32_t *rounds, const uint8_t *blocks,
-                                 size_t count);
+void HBS_M4_KERNEL(keccak1600_absorb_r136)(uint32_t state[50], const uint32_t *rounds,
+                                           const uint8_t *blocks, size_t count);
+void HBS_M4_KERNEL(keccak800_absorb_r68)(uint32_t state[25], const uint32_t *rounds,
+                                         const uint8_t *blocks, size_t count);
 
 #if HBS_M4_KECCAK_RATE
 
 #if HBS_M4_KECCAK1600
 #define HBS_KECCAK_WIDTH 1600
-#define HBS_KECCAK_ABSORB hbs_m4_keccak1600_absorb_r136
+#define HBS_KECCAK_ABSORB HBS_M4_KERNEL(keccak1600_absorb_r136)
 #define HBS_KECCAK_ROUNDS HBS_KECCAK1600_ROUNDS
 #else
 #define HBS_KECCAK_WIDTH 800
-#define HBS_KECCAK_ABSORB hbs_m4_keccak800_absorb_r68
+#define HBS_KECCAK_ABSORB HBS_M4_KERNEL(keccak800_absorb_r68)
 #define HBS_KECCAK_ROUNDS HBS_KECCAK800_ROUNDS(HBS_HASH == HBS_HASH_KECCAK800R22 ? 22 : 12)
 #endif
 
-#define HBS_KECCAK_PASTE(width, kind, rate, n) hbs_m4_keccak##width##_##kind##_r##rate##_n##n
+#define HBS_KECCAK_PASTE(width, kind, rate, n)                                                     \
+    HBS_M4_KERNEL(keccak##width##_##kind##_r##rate##_n##n)
 #define HBS_KECCAK_NAME(width, kind, rate, n) HBS_KECCAK_PASTE(width, kind, rate, n)
 
 #if HBS_M4_KECCAK_LMS

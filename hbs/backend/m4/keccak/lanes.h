@@ -5,7 +5,23 @@
 #include "hbs/backend/m4/interleaved.h"
 #include "hbs/backend/m4/keccak/config.h"
 
-#if HBS_M4_KECCAK_RATE
+#if HBS_M4_KECCAK_RATE && HBS_M4_KECCAK1600 && HBS_M4_LOOPED
+
+/* As below, in less flash. */
+
+__attribute__((noinline, unused)) static void hbs_keccak_load(uint32_t *words, const uint8_t *in,
+                                                              size_t length)
+{
+    hbs_zero(words, length);
+    hbs_interleaved_xor_bytes(words, 0, in, length);
+}
+
+HBS_INLINE void hbs_keccak_store(uint8_t *out, const uint32_t *words, size_t length)
+{
+    hbs_interleaved_read_bytes(words, 0, out, length);
+}
+
+#elif HBS_M4_KECCAK_RATE
 
 /* Between bytes and the pinned set's state. `length` is a multiple of eight.
  * Not inlined, so that no secret stays in r4-r11, which the kernel saves on the stack. */

@@ -5,7 +5,7 @@
 
 #include "hbs/backend/m4/keccak/config.h"
 #include "hbs/base/section.h"
-#if HBS_M4_KECCAK_LMS
+#if HBS_M4_KERNELS && HBS_M4_KECCAK_LMS
 
     .syntax unified
     .thumb

@@ -26,7 +26,7 @@ static void absorb_blocks(uint32_t *state, const uint8_t *blocks, size_t count, 
 
 static void permute_1600(uint32_t *state)
 {
-    hbs_m4_keccak1600_permute(state, HBS_KECCAK1600_ROUNDS);
+    HBS_M4_KERNEL(keccak1600_permute)(state, HBS_KECCAK1600_ROUNDS);
 }
 
 const hbs_permutation HBS_BACKEND_KECCAK1600 = {permute_1600, hbs_interleaved_xor_bytes,
@@ -37,7 +37,7 @@ const hbs_permutation HBS_BACKEND_KECCAK1600 = {permute_1600, hbs_interleaved_xo
 #if HBS_M4_KECCAK800 && HBS_USES_HASH(HBS_HASH_KECCAK800R22)
 static void permute_22(uint32_t *state)
 {
-    hbs_m4_keccak800_permute(state, HBS_KECCAK800_ROUNDS(22));
+    HBS_M4_KERNEL(keccak800_permute)(state, HBS_KECCAK800_ROUNDS(22));
 }
 
 const hbs_permutation HBS_BACKEND_KECCAK800R22 = {permute_22, hbs_words_xor_bytes,
@@ -47,7 +47,7 @@ const hbs_permutation HBS_BACKEND_KECCAK800R22 = {permute_22, hbs_words_xor_byte
 #if HBS_M4_KECCAK800 && HBS_USES_HASH(HBS_HASH_KECCAK800R12)
 static void permute_12(uint32_t *state)
 {
-    hbs_m4_keccak800_permute(state, HBS_KECCAK800_ROUNDS(12));
+    HBS_M4_KERNEL(keccak800_permute)(state, HBS_KECCAK800_ROUNDS(12));
 }
 
 const hbs_permutation HBS_BACKEND_KECCAK800R12 = {permute_12, hbs_words_xor_bytes,

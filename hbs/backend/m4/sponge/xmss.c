@@ -121,7 +121,7 @@ HBS_INLINE void key_and_mask(const hbs_tail *prf, uint8_t *rest, uint8_t *keyed,
         uint8_t *masked = keyed + (1 + input) * HBS_N;
         for (size_t i = 0; i < HBS_N; i += 4) {
             const uint32_t word = hbs_load_le32(masked + i) ^ hbs_load_le32(inputs[input] + i);
-            hbs_copy(masked + i, &word, sizeof word);
+            memcpy(masked + i, &word, sizeof word); /* hbs_copy might need it on the stack */
         }
     }
 }

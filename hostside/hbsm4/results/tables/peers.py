@@ -28,12 +28,13 @@ FIGURES = {
     "size.verify_flash": "Flash, verifier",
     "size.verify_ram": "RAM, verifier",
 }
-THEIRS = (WOLFSSL, WOLFSSL_ASSEMBLY, WOLFSSL_SMALL)
+FAST = (WOLFSSL, WOLFSSL_ASSEMBLY)
+THEIRS = (*FAST, WOLFSSL_SMALL)
 OURS = (DEFAULT_IMPL, "m4fastsign", COMPACT, "m4small")
-# The heading of each ratio, with the builds whose best figures it divides.
+# The heading of each ratio, with the builds whose best figure it divides by one build of ours.
 CONTESTS = {
-    "Their fast builds<br>over our best": ((WOLFSSL, WOLFSSL_ASSEMBLY), OURS),
-    f"{WOLFSSL_SMALL}<br>over m4small": ((WOLFSSL_SMALL,), ("m4small",)),
+    **{f"Their fast builds<br>over {impl}": (FAST, impl) for impl in OURS[:-1]},
+    f"{WOLFSSL_SMALL}<br>over m4small": ((WOLFSSL_SMALL,), "m4small"),
 }
 INTRODUCTION = """\
 Each table is one set, with a column for each build, and the least figure of each row in bold. Both
@@ -44,8 +45,7 @@ sides have the same compiler and wait states. [Peers](../docs/peers.md) has the 
 - `m4` is our default, `m4compact` takes less flash, and `m4small` the least flash and RAM.
 - `m4fastsign` keeps tree nodes between signatures, as wolfSSL's fast builds do. Our others build
   the whole tree again for each stateful signature.
-- A ratio is wolfSSL's figure over ours, so above 1 we win. *Our best* is another build from row to
-  row, so to judge one build, read down its column.
+- A ratio is wolfSSL's figure over ours, so above 1 we win. Each is for one build of ours.
 - Our library has no heap: what wolfSSL keeps there, ours keeps in the secret key."""
 
 LIBOQS_INTRODUCTION = """\
@@ -65,9 +65,9 @@ class _Line:
         known = filter(None, map(self.figures.get, impls))
         return min(known, key=lambda each: each.value, default=None)
 
-    def loses(self, theirs: Iterable[str], ours: Iterable[str]) -> bool | None:
+    def loses(self, theirs: Iterable[str], ours: str) -> bool | None:
         """None unless both sides have the figure."""
-        their, our = self.least(theirs), self.least(ours)
+        their, our = self.least(theirs), self.figures.get(ours)
         return our.value > their.value if their and our else None
 
     @property
@@ -78,12 +78,12 @@ class _Line:
             text = number(figure, int(self.key.endswith("_byte")))
             row[escape(impl)] = f"**{text}**" if is_best else text
         for impl in [each for each in self.figures if each not in RESERVED]:
-            fastest = self.least((WOLFSSL, WOLFSSL_ASSEMBLY))
+            fastest = self.least(FAST)
             row[f"Their fast builds<br>over {escape(impl)}"] = factor(fastest, self.figures[impl])
         for title, (theirs, ours) in CONTESTS.items():
-            if any(impl in self.figures for impl in theirs):
+            if ours in self.figures and any(impl in self.figures for impl in theirs):
                 verdict = " **we lose**" * bool(self.loses(theirs, ours))
-                row[title] = factor(self.least(theirs), self.least(ours)) + verdict
+                row[title] = factor(self.least(theirs), self.figures[ours]) + verdict
         return row
 
 
@@ -102,11 +102,10 @@ def _lines(page: Page, alike: Sequence[Series], name: str) -> list[_Line]:
 
 def _score(lines: Sequence[_Line]) -> str:
     def lost(theirs: Sequence[str], impl: str) -> str:
-        judged = [each for line in lines if (each := line.loses(theirs, [impl])) is not None]
+        judged = [each for line in lines if (each := line.loses(theirs, impl)) is not None]
         return f"{sum(judged)} of {len(judged)}" * bool(judged)
 
-    fast = WOLFSSL, WOLFSSL_ASSEMBLY
-    alone = [f"`{impl}` {count}" for impl in OURS if (count := lost(fast, impl))]
+    alone = [f"`{impl}` {count}" for impl in OURS if (count := lost(FAST, impl))]
     to_small = lost([WOLFSSL_SMALL], "m4small")
     sentences = (
         f"Rows lost to the fast builds: {', '.join(alone)}." * bool(alone),
