@@ -63,7 +63,8 @@ def by_the_prover(image, address, registers, flags, data):
         *(full(kernels.Claim("step", name, "m4")) for name in (LMS, SHAKE, "slhdsa-sha2-192s")),
         full(kernels.Claim("step", LMS, "m4compact", "cortex-m0plus")),
         full(kernels.Claim("block", LMS, "m4small")),
-        full(kernels.Claim("permutation", SHAKE, "m4small")),
+        full(kernels.Claim("step", SHAKE, "m4compact")),
+        *(full(kernels.Claim("permutation", SHAKE, impl)) for impl in ("m4compact", "m4small")),
     ],
     ids=str,
 )

@@ -189,7 +189,8 @@ static void get_rows(void *context, unsigned layer, uint64_t tree, hbs_pc_source
 static bool take(call *self, jobjectArray arrays, unsigned number, uint8_t *place, size_t length)
 {
     JNIEnv *env = self->env;
-    jbyteArray array = self->failed ? NULL : (*env)->GetObjectArrayElement(env, arrays, (jsize)number);
+    jbyteArray array =
+        self->failed ? NULL : (*env)->GetObjectArrayElement(env, arrays, (jsize)number);
     self->failed = (*env)->ExceptionCheck(env);
     const size_t given = array != NULL ? (size_t)(*env)->GetArrayLength(env, array) : 0;
     if (given > 0 && require(self, given == length, "a stored tree has the wrong length")) {
