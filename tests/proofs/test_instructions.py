@@ -3,6 +3,7 @@
 import random
 import re
 import struct
+from multiprocessing import get_context
 
 import pytest
 import unicorn
@@ -76,13 +77,15 @@ def test_against_unicorn(claim):
     other.mem_map(DATA.start, 0x1000)
     other.mem_write(0, image)
     used, compared = set(), set()
-    for address in instructions_of(claim):
+    with get_context("spawn").Pool(1) as pool:  # after other names, a proof takes gigabytes
+        addresses = pool.apply(instructions_of, [claim])
+    for address in addresses:
         name, operands, _ = decode(image[address : address + 4], address)
         used.add(name)
         for _ in range(1 if name in compared else TRIES):
             (registers, flags), data = random_state(draw, operands), draw.randbytes(len(DATA))
             if name == "pop":  # so that the address it returns to exists
-                data = struct.pack("<512I", *(draw.randrange(1, 0x100, 2) for _ in range(512)))
+                data = struct.pack("<512I", *(draw.randrange(0x41, 0x100, 2) for _ in range(512)))
             if name in ("bx", "blx"):
                 registers[_NAMES[operands[0]]] = 0x101
             try:
