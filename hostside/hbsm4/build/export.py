@@ -95,10 +95,12 @@ def _files(variant: Variant, impl: str, switches: Sequence[str]) -> dict[str, st
     public = _VERIFIER_HEADERS + _SIGNER_HEADERS * (signs and not variant.stateless)
     api = variants.api_header(variant).replace(_LAST_INCLUDE, settings + _LAST_INCLUDE)
     texts = {"api.h": api}
-    wanted = [*_sources_with_code(api, impl), *_LIBRARY_HEADER.findall(api), *public]
+    sources, entered = _needed_files(api, impl)
+    wanted = [*sources, *_LIBRARY_HEADER.findall(api), *public]
     while wanted:
         name = wanted.pop()
-        if name not in texts and (root / name).is_file():
+        is_of_other_back_end = name.startswith("hbs/backend/") and name not in entered
+        if name not in texts and not is_of_other_back_end and (root / name).is_file():
             texts[name] = (root / name).read_text()
             wanted += _LIBRARY_HEADER.findall(texts[name])
     files = {
@@ -117,8 +119,8 @@ def _flat(name: str) -> str:
     return name.replace("/", "_")
 
 
-def _sources_with_code(api: str, impl: str) -> list[str]:
-    """Each file of the library guards itself; for this variant, the preprocessor empties most."""
+def _needed_files(api: str, impl: str) -> tuple[list[str], set[str]]:
+    """The sources that the preprocessor does not empty for this variant, and all that it enters."""
     root = paths.source_root()
     sources = paths.library_sources(implementations.named(impl).kernels)
     cores = [
@@ -126,11 +128,15 @@ def _sources_with_code(api: str, impl: str) -> list[str]:
         for core in _CORES
         if core == _CORES[0] or implementations.runs_on(impl, "cortex-m0plus")
     ]
-    with_code = {name for core in cores for name in _files_with_code(root, sources, api, core)}
-    return [source for source in sources if source in with_code]
+    pieces = [each for core in cores for each in _preprocessed(root, sources, api, core)]
+    with_code = {name for name, text in pieces if text.strip()}
+    # An assembly file may have all its code from this header.
+    if "hbs/backend/thumb1/assembly.h" in with_code:
+        with_code |= {name for name in sources if name.endswith("/thumb1.S")}
+    return [each for each in sources if each in with_code], {name for name, _ in pieces}
 
 
-def _files_with_code(root: Path, sources: Sequence[str], api: str, core: str) -> set[str]:
+def _preprocessed(root: Path, sources: Sequence[str], api: str, core: str) -> list[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "api.h").write_text(api)
         # With the hardened code too, so that -DHBS_HARDENED links.
@@ -149,11 +155,8 @@ def _files_with_code(root: Path, sources: Sequence[str], api: str, core: str) ->
         raise RunError(f"the library does not preprocess: {done.stderr.strip()[:200]}")
     # The output is a series of line markers, each followed by text from the file that it names.
     pieces = re.split(r'^# \d+ "([^"]*)".*$', done.stdout, flags=re.M)[1:]
-    pairs = list(zip(pieces[::2], pieces[1::2], strict=True))
-    found = {name for name, text in pairs if text.strip()}
-    # An assembly file may have all its code from this header.
-    is_thumb1 = any(name.endswith("thumb1/assembly.h") for name in found)
-    return found | {name for name in sources if is_thumb1 and name.endswith("/thumb1.S")}
+    names = (name.removeprefix("./") for name in pieces[::2])
+    return list(zip(names, pieces[1::2], strict=True))
 
 
 def _licence() -> str:

@@ -30,6 +30,7 @@ def _features(subject: Subject) -> set[Hashable]:
         "m4": [(variant.hash, variant.construction, variant.n), variant.scheme],
         "portable": [variant.hash, variant.construction],
         "xkcp": [variant.hash],
+        "compact": [variant.is_lms if variant.hash == "sha256" else "another hash"],
     }
     return {(impl, feature) for feature in by_kernels.get(preset.kernels, [variant.is_lms])}
 
