@@ -63,6 +63,12 @@ def test_a_schedule_is_written_as_it_is_read(halves):
     assert Loop.committed(halves).to_text() == schedule_path(halves).read_text()
 
 
+def test_a_loop_of_one_round_never_stores_over_a_word_that_it_needs():
+    Code(Loop.committed(1, compact=True).body())
+    with pytest.raises(OverflowError, match="still needed"):
+        Code(Loop.committed(1)._replace(compact=True).body())
+
+
 def test_round_constants():
     constants = round_constants(24)
     assert constants[:3] == [0x1, 0x8082, 0x800000000000808A]

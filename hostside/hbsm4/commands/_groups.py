@@ -11,6 +11,7 @@ import click
 from hbsm4 import hardware, platforms
 from hbsm4.bench import host, selection
 from hbsm4.bench.subject import Rig, Subject
+from hbsm4.commands import _files
 from hbsm4.commands import _options as options
 from hbsm4.hardware import DEFAULT_CORE, DEFAULT_PLATFORM
 from hbsm4.platforms.base import DirectPlatform, Platform, PlatformOptions
@@ -66,7 +67,7 @@ with_choice = _group(
     options.impls,
     click.option(
         "--schemes-dir",
-        type=options.PATH,
+        type=_files.PATH,
         help="Take your own implementations, or pqm4's or PQClean's schemes, from this folder.",
     ),
     click.option(
@@ -168,7 +169,7 @@ with_recording = _group(
     options.verify_only,
     options.output_format,
     click.option(
-        "--results", type=options.PATH, help="The folder for records; bench-results/ by default."
+        "--results", type=_files.PATH, help="The folder for records; bench-results/ by default."
     ),
     click.option("--force", is_flag=True, help="Measure again what has a record."),
 )

@@ -1,13 +1,11 @@
 """The options that several commands share. The short ones are pqm4's."""
 
-from pathlib import Path
-
 import click
 
+from hbsm4.commands._files import PATH
 from hbsm4.hardware import CHIPS, CORES, DEFAULT_CORE
 from hbsm4.variants.implementations import ON_DEVICE
 
-PATH = click.Path(readable=False, path_type=Path)
 _FOR_SIZE = ", ".join(name for name, each in ON_DEVICE.items() if each.optimisation == "size")
 
 names = click.argument("names", nargs=-1, metavar="[NAME or GLOB]...")
@@ -74,7 +72,4 @@ record_folders = click.option(
 )
 shipped = click.option(
     "--shipped", is_flag=True, help="Add the project's own records, marked as such."
-)
-force = click.option(
-    "--force", is_flag=True, help="Replace a file of another kind. A private key is never replaced."
 )

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from hbsm4.commands._options import PATH
+from hbsm4.commands._files import PATH
 from hbsm4.errors import UsageError
 from hbsm4.signer import files
 from hbsm4.signer.custody.encryption import ENVIRONMENT_VARIABLE

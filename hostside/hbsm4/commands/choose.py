@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from hbsm4 import hardware
+from hbsm4.commands import _files
 from hbsm4.commands import _options as options
 from hbsm4.errors import RunError, UsageError
 from hbsm4.results.analysis.advice import Advice
@@ -75,7 +76,7 @@ def _advise(data: Dataset, platform: str | None, situation: Situation, needs: Ne
     help="Where signatures are made; pc, unless --max-sign is given.",
 )
 @click.option(
-    "--results", type=options.PATH, multiple=True, help="Use these records, not the shipped ones."
+    "--results", type=_files.PATH, multiple=True, help="Use these records, not the shipped ones."
 )
 @click.option("-p", "--platform", help="Use this board's records, not the model's.")
 @click.option("--all", "lists_all", is_flag=True, help="List every best build, not the first ten.")

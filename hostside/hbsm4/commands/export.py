@@ -4,7 +4,7 @@ import click
 
 from hbsm4 import variants
 from hbsm4.build import export
-from hbsm4.commands import _options as options
+from hbsm4.commands import _files
 from hbsm4.variants.implementations import ON_DEVICE
 
 _EXPORTED = ", ".join(name for name, each in ON_DEVICE.items() if each.self_contained)
@@ -12,7 +12,7 @@ _EXPORTED = ", ".join(name for name, each in ON_DEVICE.items() if each.self_cont
 
 @click.command()
 @click.argument("variant")
-@click.argument("directory", metavar="DIR", type=options.PATH)
+@click.argument("directory", metavar="DIR", type=_files.PATH)
 @click.option("--impl", default="m4", metavar="NAME", help=f"One of {_EXPORTED}.")
 @click.option("--verify-only", is_flag=True, help="Leave out key generation and signing.")
 @click.option("--hardened", is_flag=True, help="Add the calls that resist a skipped instruction.")

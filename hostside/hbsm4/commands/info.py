@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from hbsm4 import signer
-from hbsm4.commands._options import PATH
+from hbsm4.commands._files import PATH
 from hbsm4.commands._signer import format_option, input_path, params_option, scheme_option
 
 _STATUS = {

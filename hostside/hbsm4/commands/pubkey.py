@@ -7,8 +7,8 @@ from typing import get_args
 import click
 
 from hbsm4 import signer
-from hbsm4.commands._options import PATH
-from hbsm4.commands._options import force as force_option
+from hbsm4.commands._files import PATH
+from hbsm4.commands._files import force as force_option
 from hbsm4.commands._signer import (
     input_path,
     output_path,

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from hbsm4 import paths
+from hbsm4.commands import _files
 from hbsm4.commands import _options as options
 from hbsm4.errors import UsageError
 from hbsm4.results.tables import dataset, pages
@@ -13,8 +14,8 @@ from hbsm4.results.tables import dataset, pages
 @options.names
 @options.record_folders
 @options.shipped
-@click.option("-o", "--out", type=options.PATH, help="By default, report.html beside the records.")
-@options.force
+@click.option("-o", "--out", type=_files.PATH, help="By default, report.html beside the records.")
+@_files.force
 def command(
     names: Sequence[str], results: Sequence[Path], shipped: bool, out: Path | None, force: bool
 ) -> None:

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from hbsm4 import signer
-from hbsm4.commands._options import PATH
-from hbsm4.commands._options import force as force_option
+from hbsm4.commands._files import PATH
+from hbsm4.commands._files import force as force_option
 from hbsm4.commands._passphrase import passphrase_option, when_needed
 from hbsm4.commands._signer import (
     context_bytes,

@@ -5,7 +5,7 @@ import click
 
 from hbsm4 import paths
 from hbsm4.bench.signer_speed import measuring, record, report
-from hbsm4.commands import _options as options
+from hbsm4.commands import _files
 from hbsm4.errors import RunError
 from hbsm4.signer import files
 from hbsm4.support import outputs
@@ -15,9 +15,9 @@ _RECORD = outputs.Kind("a speed record", lambda data: b'"openssl"' in data.parti
 
 
 @click.command()
-@click.option("--results", type=options.PATH, help="The folder for the record and its tables.")
+@click.option("--results", type=_files.PATH, help="The folder for the record and its tables.")
 @click.option("--tables-only", is_flag=True, help="Write the tables from the folder's record.")
-@options.force
+@_files.force
 def command(results: Path | None, tables_only: bool, force: bool) -> None:
     """Measure the PC signer against OpenSSL. Takes minutes; keep the PC idle."""
     folder = results or paths.default_results_dir()

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from hbsm4 import paths
+from hbsm4.commands import _files
 from hbsm4.commands import _options as options
 from hbsm4.errors import UsageError
 from hbsm4.results.tables import dataset, pages
@@ -14,7 +15,7 @@ from hbsm4.results.tables import dataset, pages
 @options.record_folders
 @options.shipped
 @click.option(
-    "--out", type=options.PATH, help="Where the tables go; by default, beside the records."
+    "--out", type=_files.PATH, help="Where the tables go; by default, beside the records."
 )
 @click.option(
     "--format",
@@ -23,7 +24,7 @@ from hbsm4.results.tables import dataset, pages
     default="markdown",
     help="Markdown with a CSV file, or LaTeX with booktabs.",
 )
-@options.force
+@_files.force
 def command(
     names: Sequence[str],
     results: Sequence[Path],

@@ -9,7 +9,7 @@ from hbsm4.bench.target_tests import choice as planning
 from hbsm4.bench.target_tests import run
 from hbsm4.bench.target_tests.cases import Plan
 from hbsm4.bench.target_tests.run import Result
-from hbsm4.commands import _options as options
+from hbsm4.commands import _files
 from hbsm4.commands._groups import Choice, Setup, with_choice, with_setup
 from hbsm4.errors import RunError, UsageError
 from hbsm4.platforms.base import DirectPlatform
@@ -23,8 +23,8 @@ from hbsm4.support.terminal import console, say
 @click.option(
     "--quick", is_flag=True, help="Cover each hash, construction and implementation once."
 )
-@click.option("--junit", type=options.PATH, help="Write JUnit XML to this file.")
-@options.force
+@click.option("--junit", type=_files.PATH, help="Write JUnit XML to this file.")
+@_files.force
 def command(choice: Choice, setup: Setup, quick: bool, junit: Path | None, force: bool) -> None:
     """Test schemes on the target. By default, in all their implementations."""
     if junit:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from hbsm4.commands._options import PATH
+from hbsm4.commands._files import PATH
 from hbsm4.commands._signer import (
     context_bytes,
     context_hex_option,

@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 
 from hbsm4.errors import RunError, UsageError
-from hbsm4.signer.custody import database, shared
 from hbsm4.signer.custody.encryption import Keyring
 from hbsm4.signer.custody.keyfile import KeyState
 from hbsm4.signer.custody.ledger import Ledger, LocalLedger
@@ -51,5 +50,7 @@ def turn(path: Path, read: KeyState, keyring: Keyring, url: str | None) -> Itera
         with local(path, read, keyring) as ledger:
             yield ledger
         return
+    from hbsm4.signer.custody import database, shared
+
     with database.connected(url) as connection:
         yield shared.SharedLedger(path, read, connection)
