@@ -26,6 +26,8 @@ _HAS_TWO_WIDTHS = re.compile(
     r"(?:(?:adc|add|and|asr|bic|eor|lsl|lsr|mov|mvn|orr|ror|rsb|sbc|sub)s?|adr|b|cm[np]|tst|nop"
     rf"|(?:ldr|str)[bh]?|(?:ldm|stm)(?:ia)?|push|pop|rev(?:16)?|[su]xt[bh]){_CONDITION}?"
 )
+# A negative offset, and a byte's writeback: clang will not have their one width spelled out.
+_ONLY_WIDE = re.compile(r"#-\d+\]$|^ldrb .*\], #")
 
 # Forms with a 16-bit encoding, each with the values that its immediate may take.
 _NARROW_FORMS = [
@@ -71,8 +73,7 @@ class _Line:
         if not self.size:
             return self.text
         mnemonic, _, operands = self.text.partition(" ")
-        # A negative offset exists only in the wide form, which clang will not have spelled out.
-        if _HAS_TWO_WIDTHS.fullmatch(mnemonic) and not re.search(r"#-\d+\]$", operands):
+        if _HAS_TWO_WIDTHS.fullmatch(mnemonic) and not _ONLY_WIDE.search(self.text):
             mnemonic += ".n" if self.size == 2 else ".w"
         text = f"    {mnemonic:<7} {operands}".rstrip()
         if self.comment:

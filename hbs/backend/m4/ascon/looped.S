@@ -25,7 +25,7 @@ hbs_m4_ascon_rounds:
     movt    lr, #:upper16:.Lconstants
 .Lpass:
     ldrb.w  r11, [lr, #1]
-    ldrb.w  r10, [lr], #2
+    ldrb    r10, [lr], #2
     eor.w   r4, r4, r10
     eor.w   r5, r5, r11
     eor.w   r10, r2, r4
@@ -79,7 +79,7 @@ hbs_m4_ascon_rounds:
     eor.w   r9, r9, r10, ror #4
     eor.w   r8, r8, r11, ror #3
     ldrb.w  r11, [lr, #1]
-    ldrb.w  r10, [lr], #2
+    ldrb    r10, [lr], #2
     eor.w   r4, r4, r10
     eor.w   r5, r5, r11
     eor.w   r10, r2, r4
@@ -133,7 +133,7 @@ hbs_m4_ascon_rounds:
     eor.w   r9, r9, r10, ror #4
     eor.w   r8, r8, r11, ror #3
     ldrb.w  r11, [lr, #1]
-    ldrb.w  r10, [lr], #2
+    ldrb    r10, [lr], #2
     cmp.w   r11, #3                             // no other pass ends with this constant
     eor.w   r4, r4, r10
     eor.w   r5, r5, r11
