@@ -18,6 +18,7 @@ FULL_PACKAGES := texlive-latex-extra:/usr/share/texlive/texmf-dist/tex/latex/adj
                  qemu-user:qemu-aarch64 gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc \
                  libc6-dev-arm64-cross:/usr/aarch64-linux-gnu/include/stdio.h \
                  gcc-powerpc-linux-gnu:powerpc-linux-gnu-gcc \
+                 libc6-dev-powerpc-cross:/usr/powerpc-linux-gnu/include/stdio.h \
                  gcc-riscv64-unknown-elf:riscv64-unknown-elf-gcc
 
 install_packages = PYTHON=$(PYTHON) sh mk/install-packages.sh $(1)

@@ -56,7 +56,8 @@ static void generate_key(void)
 /* Both ways take the same cycles and touch no data, so only instruction addresses tell. */
 static void branch_on(unsigned bit)
 {
-    __asm__ volatile("   cmp %0, #0\n"
+    __asm__ volatile("   .syntax unified\n" /* GCC's default on ARMv6-M is the divided one */
+                     "   cmp %0, #0\n"
                      "   beq.n 1f\n"
                      "   nop\n"
                      "   b.n 2f\n"
