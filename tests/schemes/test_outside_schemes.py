@@ -159,6 +159,15 @@ def test_the_three_commands(hbsm4, tmp_path):
         }
 
 
+@pytest.mark.full
+@pytest.mark.parametrize("core", ["cortex-m33", "cortex-m0plus"])
+def test_a_portable_scheme_is_measured_on_other_cores(hbsm4, tmp_path, core):
+    options = ["--core", core, "--format", "json", "--results", tmp_path]
+    (record,) = json.loads(hbsm4("bench", "--schemes-dir", TOYS, "toy-kem", *options).stdout)
+    assert record["conditions"]["core"] == core
+    assert record["decaps"]["cycles"] > 0
+
+
 def test_a_change_that_only_the_assembler_sees_is_built(hbsm4, tmp_path):
     copy = shutil.copytree(TOYS / "crypto_sign/toy-mac", tmp_path / "my schemes", symlinks=True)
     assert hbsm4("test", "--schemes-dir", copy / "clean").returncode == 0
