@@ -1,4 +1,4 @@
-"""How every command takes a file. The signer's need no other shared option, nor their tables."""
+"""How commands take and replace files. Apart from _options, which the signer need not load."""
 
 from pathlib import Path
 
